@@ -1,0 +1,95 @@
+import frameWgsl from "#shaders/frames/frame.wgsl?raw";
+import packWgsl from "#shaders/frames/pack.wgsl?raw";
+import indexWgsl from "#shaders/gpu/index.wgsl?raw";
+import type { Camera } from "../geometry/camera.ts";
+import { type Mat4, mat4 } from "../geometry/transform.ts";
+import type { Gpu } from "../gpu/gpu.ts";
+import { Kernel, structPacker } from "../gpu/kernel.ts";
+import type { Scope } from "../gpu/scope.ts";
+import type { RgbdImage } from "./rgbd.ts";
+
+/** What fits WebGPU's default 128 MiB binding at four bytes a pixel. */
+export const MAX_STACK_PIXELS = 2 ** 25;
+/** As in `frame.wgsl`: quarter millimetres in 16 bits reach 16.38 m. */
+const DEPTH_STEPS_PER_METRE = 4000;
+
+const pack = new Kernel("frames/pack", [indexWgsl, frameWgsl, packWgsl]);
+const packFrames = structPacker(frameWgsl, "Frame");
+
+/** Posed RGB-D frames with ids, on the GPU. `shaders/frames/frame.wgsl` reads them. */
+export class FrameStack {
+  readonly gpu: Gpu;
+  /** Spread these into a kernel's bindings. */
+  readonly buffers: { frames: GPUBuffer; pixels: GPUBuffer; colors: GPUBuffer };
+  /** Where each frame starts in `pixels` and `colors`. */
+  readonly firstPixels: number[] = [];
+  readonly pixelCount: number = 0;
+  /** The greatest width and height: a dispatch over [...maxSize, frames] covers every pixel. */
+  readonly maxSize: [number, number];
+  #cameras: readonly Camera[];
+
+  /** The frames start empty. */
+  constructor(scope: Scope, cameras: readonly Camera[]) {
+    this.gpu = scope.gpu;
+    this.#cameras = cameras;
+    for (const { width, height } of cameras) {
+      this.firstPixels.push(this.pixelCount);
+      this.pixelCount += width * height;
+    }
+    this.maxSize = [Math.max(...cameras.map((c) => c.width)), Math.max(...cameras.map((c) => c.height))];
+    this.buffers = {
+      frames: scope.upload(this.#packedCameras()),
+      pixels: scope.buffer(this.pixelCount * 4),
+      colors: scope.buffer(this.pixelCount * 4),
+    };
+  }
+
+  get cameras(): readonly Camera[] {
+    return this.#cameras;
+  }
+
+  /** Fills a frame from an image of its camera's size. */
+  async write(frame: number, { depth, color, ids }: RgbdImage): Promise<void> {
+    const firstPixel = this.firstPixels[frame];
+    const idPairs = new Uint16Array(depth.length + (depth.length % 2));
+    if (ids) idPairs.set(ids);
+    this.gpu.write(this.buffers.colors, color, firstPixel * 4);
+    await this.gpu.scoped(async (scope) => {
+      const params = { firstPixel, count: depth.length };
+      const inputs = { depth: scope.upload(depth), idPairs: scope.upload(idPairs) };
+      this.gpu.dispatch(pack, { ...this.buffers, ...inputs, params }, depth.length);
+    });
+  }
+
+  async read(frame: number): Promise<Required<RgbdImage>> {
+    const camera = this.#cameras[frame];
+    const range = [camera.width * camera.height * 4, this.firstPixels[frame] * 4] as const;
+    const pixels = new Uint32Array(await this.gpu.read(this.buffers.pixels, ...range));
+    const depth = new Float32Array(pixels.length);
+    const ids = new Uint16Array(pixels.length);
+    pixels.forEach((pixel, i) => {
+      depth[i] = (pixel & 0xffff) / DEPTH_STEPS_PER_METRE;
+      ids[i] = pixel >>> 16;
+    });
+    return { camera, depth, ids, color: new Uint8Array(await this.gpu.read(this.buffers.colors, ...range)) };
+  }
+
+  /** Gives each frame a new pose. */
+  setPoses(poses: readonly Mat4[]): void {
+    this.#cameras = this.#cameras.map((camera, i) => ({ ...camera, worldFromCamera: poses[i] }));
+    this.gpu.write(this.buffers.frames, this.#packedCameras());
+  }
+
+  #packedCameras(): Uint8Array {
+    return packFrames(
+      this.#cameras.map(({ worldFromCamera, fx, fy, cx, cy, width, height }, i) => ({
+        worldFromCamera,
+        cameraFromWorld: mat4.inverse(worldFromCamera),
+        focal: [fx, fy],
+        centre: [cx, cy],
+        size: [width, height],
+        firstPixel: this.firstPixels[i],
+      })),
+    );
+  }
+}

@@ -1,0 +1,31 @@
+import { type Mat4, transformPoints } from "./transform.ts";
+
+/** Triangles, counter-clockwise seen from outside. */
+export interface Mesh {
+  /** x, y, z a vertex. */
+  positions: Float32Array;
+  /** sRGB red, green, blue a vertex. */
+  colors: Uint8Array;
+  indices: Uint32Array;
+}
+
+/** `matrix` must not mirror. */
+export function transformMesh<T extends Mesh>(mesh: T, matrix: Mat4): T {
+  return { ...mesh, positions: transformPoints(mesh.positions, matrix) };
+}
+
+export function mergeMeshes(meshes: readonly Mesh[]): Mesh {
+  const total = (key: keyof Mesh): number => meshes.reduce((sum, mesh) => sum + mesh[key].length, 0);
+  const positions = new Float32Array(total("positions"));
+  const colors = new Uint8Array(positions.length);
+  const indices = new Uint32Array(total("indices"));
+  let vertices = 0;
+  let corners = 0;
+  for (const mesh of meshes) {
+    positions.set(mesh.positions, vertices * 3);
+    colors.set(mesh.colors, vertices * 3);
+    for (const index of mesh.indices) indices[corners++] = index + vertices;
+    vertices += mesh.positions.length / 3;
+  }
+  return { positions, colors, indices };
+}

@@ -1,0 +1,44 @@
+import { mat4n, vec3n } from "wgpu-matrix";
+
+// Plain arrays of doubles: they cross a worker boundary and JSON as they are.
+export { mat4n as mat4, quatn as quat, vec3n as vec3 } from "wgpu-matrix";
+export type Vec3 = number[];
+/** x, y, z, w. */
+export type Quat = number[];
+/** Column-major, acting on column vectors. */
+export type Mat4 = number[];
+
+/** Eq. 12: a point p goes to scale * rotation * p + translation. */
+export interface Similarity {
+  rotation: Quat;
+  scale: number;
+  translation: Vec3;
+}
+
+export function similarityMatrix({ rotation, scale, translation }: Similarity): Mat4 {
+  return mat4n.setTranslation(mat4n.uniformScale(mat4n.fromQuat(rotation), scale), translation);
+}
+
+/** The matrix whose columns are three axes and an origin. */
+export function fromAxes(x: Vec3, y: Vec3, z: Vec3, origin: Vec3 = vec3n.create()): Mat4 {
+  return [x[0], x[1], x[2], 0, y[0], y[1], y[2], 0, z[0], z[1], z[2], 0, origin[0], origin[1], origin[2], 1];
+}
+
+export function fromRows(rows: readonly (readonly number[])[]): Mat4 {
+  return mat4n.transpose(rows.flat());
+}
+
+export function toRows(matrix: Mat4): number[][] {
+  return [0, 1, 2, 3].map((row) => [0, 4, 8, 12].map((column) => matrix[column + row]));
+}
+
+/** Applies an affine matrix to packed x, y, z triples. */
+export function transformPoints(points: Float32Array, m: Mat4): Float32Array {
+  const moved = new Float32Array(points.length);
+  for (let i = 0; i < points.length; i += 3) {
+    for (let k = 0; k < 3; k++) {
+      moved[i + k] = m[k] * points[i] + m[4 + k] * points[i + 1] + m[8 + k] * points[i + 2] + m[12 + k];
+    }
+  }
+  return moved;
+}

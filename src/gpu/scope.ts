@@ -1,0 +1,34 @@
+import type { Gpu } from "./gpu.ts";
+
+/** Owns storage buffers, and frees them together. */
+export class Scope {
+  readonly #buffers: GPUBuffer[] = [];
+
+  constructor(readonly gpu: Gpu) {}
+
+  /** A zeroed storage buffer, never smaller than `MIN_BYTES`, since an empty one cannot be bound. */
+  buffer(bytes: number): GPUBuffer {
+    const { STORAGE, COPY_SRC, COPY_DST, INDIRECT } = GPUBufferUsage;
+    const buffer = this.gpu.device.createBuffer({
+      size: Math.max(MIN_BYTES, Math.ceil(bytes / 4) * 4),
+      usage: STORAGE | COPY_SRC | COPY_DST | INDIRECT,
+    });
+    this.#buffers.push(buffer);
+    return buffer;
+  }
+
+  /** A storage buffer that holds `data`, whose length in bytes is a multiple of 4. */
+  upload(data: ArrayBufferView): GPUBuffer {
+    const buffer = this.buffer(data.byteLength);
+    this.gpu.write(buffer, data);
+    return buffer;
+  }
+
+  dispose(): void {
+    // Recorded work may still name these buffers; WebGPU keeps them alive once it is submitted.
+    this.gpu.submit();
+    for (const buffer of this.#buffers.splice(0)) buffer.destroy();
+  }
+}
+
+const MIN_BYTES = 16;

@@ -1,0 +1,67 @@
+import type { Camera } from "../geometry/camera.ts";
+import type { Mesh } from "../geometry/mesh.ts";
+import type { Mat4, Similarity } from "../geometry/transform.ts";
+import type { Room } from "../structure/room.ts";
+import type { Settings } from "./settings.ts";
+
+export const STAGES = ["read", "structure", "select", "generate", "layout", "finish"] as const;
+export type Stage = (typeof STAGES)[number];
+
+/** The capture as the scene frame sees it: metres, +Y up, and the floor at y = 0 where there is one. */
+export interface Survey {
+  name: string;
+  format: string;
+  sceneFromCapture: Mat4;
+  /** The frames that the run used. `index` counts the capture's usable frames. */
+  views: { index: number; name: string; camera: Camera }[];
+  /** A sample of the measured points: x, y, z; sRGB; and the id of the object, or 0. */
+  points: { positions: Float32Array; colors: Uint8Array; ids: Uint16Array };
+  room: Room;
+  notes: string[];
+}
+
+/** An object and its chosen views (Eq. 2-3), as positions in `Survey.views`. */
+export interface ObjectViews {
+  id: number;
+  /** Empty when the capture gives none. */
+  name: string;
+  anchor: number;
+  helpers: number[];
+}
+
+export interface ObjectMesh extends Mesh {
+  /** A byte a vertex: 1 where depth was measured, 0 where the pack generated the surface. */
+  measured: Uint8Array;
+}
+
+export interface SceneObject extends ObjectViews {
+  /** In the object's own frame, in metres. */
+  mesh: ObjectMesh;
+  sceneFromObject: Similarity;
+}
+
+export interface LeftOut {
+  id: number;
+  name: string;
+  reason: string;
+}
+
+/** A finished run. It is plain data, so it crosses a worker boundary as it is. */
+export interface Scene {
+  survey: Survey;
+  objects: SceneObject[];
+  leftOut: LeftOut[];
+  settings: Settings;
+  adapter: string;
+  seconds: Record<Stage, number>;
+}
+
+/** What a run tells its observer. The run still owns the arrays: copy them, do not transfer them. */
+export type RunEvent =
+  | { type: "progress"; stage: Stage; fraction: number }
+  | { type: "survey"; survey: Survey }
+  | { type: "selected"; object: ObjectViews }
+  /** Sent when an object is generated, and again when its surface is finished. */
+  | { type: "object"; object: SceneObject }
+  | { type: "leftOut"; object: LeftOut }
+  | { type: "layout"; iteration: number; loss: number; poses: { id: number; sceneFromObject: Similarity }[] };
