@@ -1,0 +1,74 @@
+import { readFile } from "node:fs/promises";
+import { TextReader, Uint8ArrayReader, Uint8ArrayWriter, ZipReader, ZipWriter } from "@zip.js/zip.js";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { tinyScene } from "../testing/tiny-scene.ts";
+import { openProject, ProjectError, saveProject } from "./project-file.ts";
+
+const saved = await saveProject(tinyScene());
+
+/** The saved project with one entry's text changed, or the entry dropped. */
+async function withEntry(name, change) {
+  const zip = new ZipWriter(new Uint8ArrayWriter());
+  for (const entry of await new ZipReader(new Uint8ArrayReader(saved)).getEntries()) {
+    const bytes = new Uint8Array(await entry.arrayBuffer());
+    if (entry.filename !== name) await zip.add(entry.filename, new Uint8ArrayReader(bytes));
+    else if (change) await zip.add(name, new TextReader(change(new TextDecoder().decode(bytes))));
+  }
+  return zip.close();
+}
+
+const withManifest = (from, to) => withEntry("project.json", (text) => text.replace(from, to));
+
+test("a scene comes back as it was, and saves to the same bytes", async () => {
+  const opened = await openProject(saved);
+  expect(opened).toStrictEqual(tinyScene());
+  expect(await saveProject(tinyScene())).toEqual(saved);
+});
+
+test("a scene with no objects, points or floor comes back", async () => {
+  const scene = { ...tinyScene(), objects: [] };
+  scene.survey.room = { walls: [] };
+  scene.survey.points = { positions: new Float32Array(), colors: new Uint8Array(), ids: new Uint16Array() };
+  expect(await openProject(await saveProject(scene))).toStrictEqual(scene);
+});
+
+test("an array that is a view of a larger buffer saves only itself", async () => {
+  const scene = tinyScene();
+  scene.survey.points.ids = Uint16Array.of(9, 0, 300, 9).subarray(1, 3);
+  expect(await openProject(await saveProject(scene))).toEqual(tinyScene());
+});
+
+test("a version 1 file still opens", async () => {
+  const { settings, ...scene } = await openProject(
+    await readFile(new URL("fixtures/version-1.roomwright", import.meta.url)),
+  );
+  expect(tinyScene()).toMatchObject(scene);
+  expect(settings).toMatchObject({ preset: "paper", seed: 5, layoutIterations: 200 });
+});
+
+test.each([
+  ["an empty file", async () => new Uint8Array(), /not a Roomwright project/],
+  ["another zip", () => withEntry("project.json"), /not a Roomwright project/],
+  ["another program's manifest", () => withManifest("roomwright-project", "x"), /not a Roomwright project/],
+  ["a newer version", () => withManifest('"version":1', '"version":99'), /newer Roomwright.*version 99/],
+  ["a cut-off file", async () => saved.slice(0, saved.length / 2), /damaged: it is cut short/],
+  ["a bad field", () => withManifest('"scale":2', '"scale":0'), /objects\.0\.sceneFromObject\.scale/],
+  ["a missing view", () => withManifest('"anchor":1', '"anchor":2'), /object 3 names a missing view/],
+  ["a repeated id", () => withManifest('"id":300', '"id":3'), /share an id/],
+  ["a missing array", () => withEntry("objects/3/colors.u8"), /objects\/3\/colors\.u8 is missing/],
+  ["a short array", () => withEntry("points/colors.u8", () => "abc"), /differ in length/],
+  ["a stray index", () => withEntry("objects/3/indices.u32", () => "x".repeat(12)), /triangles of object 3/],
+])("%s gets a clear message", async (_, bytes, message) => {
+  await expect(openProject(await bytes())).rejects.toThrow(message);
+});
+
+test("a flipped bit is reported or harmless, never a different scene", async () => {
+  const flipped = fc.asyncProperty(fc.nat(saved.length - 1), fc.nat(7), async (byte, bit) => {
+    const bytes = saved.slice();
+    bytes[byte] ^= 1 << bit;
+    const result = await openProject(bytes).catch((error) => error);
+    if (!(result instanceof ProjectError)) expect(result).toEqual(tinyScene());
+  });
+  await fc.assert(flipped, { seed: 1, numRuns: 60 });
+});
