@@ -1,5 +1,6 @@
 import type { RgbdImage } from "../frames/rgbd.ts";
-import type { Mat4 } from "../geometry/transform.ts";
+import type { Intrinsics } from "../geometry/camera.ts";
+import type { Mat4, Vec3 } from "../geometry/transform.ts";
 
 /** Posed RGB-D frames in the engine's convention, whatever format they came in. */
 export interface Capture {
@@ -10,6 +11,8 @@ export interface Capture {
   /** Whether the frames come with instance ids. */
   hasMasks: boolean;
   instanceNames: Record<number, string>;
+  /** Against gravity, where the format fixes it. */
+  up?: Vec3;
   /** What the user should know: frames that were left out, values that were assumed. */
   notes: string[];
 }
@@ -19,9 +22,47 @@ export interface CaptureFrame {
   worldFromCamera: Mat4;
   /** Decodes the frame, with colour and ids on the depth's grid, shrunk to at most `maxPixels`. */
   load(maxPixels: number): Promise<RgbdImage>;
+  /** The frame as its files hold it. Absent when it was not read from files. */
+  stored?(): Promise<StoredFrame>;
 }
+
+/** Each channel at its own size, and not undistorted. */
+export interface StoredFrame {
+  /** On the colour image's grid. */
+  lens: Intrinsics;
+  distortion?: Distortion;
+  color: { bytes: Uint8Array; extension: string };
+  /** Metres; 0 where unknown or unusable. */
+  depth: Channel<Float32Array>;
+  /** From 0 to 255. */
+  confidence?: Channel;
+  ids?: Channel;
+  /** 0 where the capture says to ignore the pixel. */
+  keep?: Channel;
+}
+
+/** One value a pixel, row by row. */
+export interface Channel<Values = Uint8Array | Uint16Array> {
+  width: number;
+  height: number;
+  values: Values;
+}
+
+/** OpenCV's radial and tangential coefficients. */
+export type Distortion = Record<"k1" | "k2" | "k3" | "p1" | "p2", number>;
 
 /** The user's files cannot be used. The message names the file and the cause. */
 export class CaptureError extends Error {
   override name = "CaptureError";
+}
+
+/** Runs `read`, and blames a library's failure on the file. */
+export async function blaming<T>(path: string, problem: string, read: () => T | Promise<T>): Promise<T> {
+  try {
+    return await read();
+  } catch (cause) {
+    if (cause instanceof CaptureError) throw cause;
+    const detail = (cause instanceof Error ? cause.message : String(cause)).split("\n")[0];
+    throw new CaptureError(`${path} ${problem} (${detail}).`, { cause });
+  }
 }

@@ -1,0 +1,51 @@
+import { basename, dirname, join } from "pathe";
+import { type Vec3, vec3 } from "../../geometry/transform.ts";
+import type { FileTree } from "../file-tree.ts";
+import { readNumbers } from "../read-text.ts";
+import type { Format, ListedFrame } from "./format.ts";
+import { assumeLens, findLens } from "./lenses.ts";
+import { fromRowMajor } from "./poses.ts";
+
+const POSE = /^frame-\d+\.pose\.txt$/i;
+const FRAME_FILE = /^frame-\d+\.(pose\.txt|depth\.png|color\.\w+)$/i;
+
+/** 7-Scenes and 3DMatch: three files a frame, flat or in `seq-NN/` folders that share a world frame. */
+export const sevenScenes: Format = {
+  name: "7-Scenes",
+  roots: (files) => [...new Set(files.foldersWith(POSE).map(sceneOf))],
+
+  async read(files, root) {
+    const notes: string[] = [];
+    const frames: ListedFrame[] = [];
+    for (const folder of files.foldersWith(POSE).filter((place) => sceneOf(place) === root)) {
+      const lens =
+        (await findLens(files, folder)) ?? assumeLens([585, 585, 320, 240], "7-Scenes' Kinect", notes);
+      for (const stem of new Set(
+        files.list(folder, FRAME_FILE).map((path) => basename(path).split(".")[0]),
+      )) {
+        const pose = files.find(folder, `${stem}.pose.txt`);
+        frames.push({
+          color: join(folder, `${stem}.color.png`),
+          depth: join(folder, `${stem}.depth.png`),
+          depthUnitsPerMetre: 1000,
+          lens,
+          worldFromCamera: fromRowMajor(
+            pose ? await readNumbers(files, pose, [16]) : Array(16).fill(Number.NaN),
+          ),
+          poseSource: join(folder, `${stem}.pose.txt`),
+        });
+      }
+    }
+    return { frames, notes: [...new Set(notes)], up: await readUp(files, root) };
+  },
+};
+
+function sceneOf(folder: string): string {
+  return /^seq-\d+(\.zip)?$/i.test(basename(folder)) ? sceneOf(dirname(folder)) : folder;
+}
+
+async function readUp(files: FileTree, root: string): Promise<Vec3 | undefined> {
+  const path = files.find(root, "gravity-direction.txt");
+  const down = path ? await readNumbers(files, path, [3]) : [0, 0, 0];
+  return vec3.length(down) > 0 ? vec3.normalize(vec3.negate(down)) : undefined;
+}

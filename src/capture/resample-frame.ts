@@ -1,0 +1,77 @@
+import type { RgbdImage } from "../frames/rgbd.ts";
+import { type Intrinsics, resized } from "../geometry/camera.ts";
+import type { Mat4 } from "../geometry/transform.ts";
+import type { Channel, Distortion, StoredFrame } from "./capture.ts";
+import type { DecodeImage } from "./decode-image.ts";
+
+/** Neighbouring depths further apart than this ratio are different surfaces, and are not blended. */
+const MAX_BLEND_RATIO = 1.03;
+
+/** Puts every channel on one pinhole grid: the depth's, shrunk to at most `maxPixels`. */
+export async function resampleFrame(
+  stored: StoredFrame,
+  worldFromCamera: Mat4,
+  maxPixels: number,
+  decodeImage: DecodeImage,
+): Promise<RgbdImage> {
+  const { distortion, confidence } = stored;
+  const shrink = Math.min(1, Math.sqrt(maxPixels / stored.depth.values.length));
+  const [width, height] = [stored.depth.width, stored.depth.height].map((side) =>
+    Math.max(1, Math.floor(side * shrink + 1e-9)),
+  );
+  const lens = resized(stored.lens, width, height);
+  const decoded = await decodeImage(stored.color.bytes, width, height);
+  const depth = new Float32Array(width * height);
+  const color = new Uint8Array(width * height * 4);
+  const ids = stored.ids && new Uint16Array(width * height);
+  const exact = shrink === 1 && !distortion;
+  for (let y = 0, i = 0; y < height; y++) {
+    for (let x = 0; x < width; x++, i++) {
+      let u = (x + 0.5) / width;
+      let v = (y + 0.5) / height;
+      if (distortion) [u, v] = distort(lens, distortion, u, v);
+      if (!(u >= 0 && u < 1 && v >= 0 && v < 1)) continue;
+      depth[i] = exact ? stored.depth.values[i] : depthAt(stored.depth, u, v);
+      const from = (Math.floor(v * height) * width + Math.floor(u * width)) * 4;
+      for (let k = 0; k < 3; k++) color[i * 4 + k] = decoded[from + k];
+      color[i * 4 + 3] = confidence ? valueAt(confidence, u, v) : 255;
+      if (ids && stored.ids && (!stored.keep || valueAt(stored.keep, u, v)))
+        ids[i] = valueAt(stored.ids, u, v);
+    }
+  }
+  return { camera: { ...lens, worldFromCamera }, depth, color, ids };
+}
+
+/** The nearest value, so that no id is invented. `u` and `v` run from 0 to 1 across the image. */
+export function valueAt({ width, height, values }: Channel<ArrayLike<number>>, u: number, v: number): number {
+  return values[Math.floor(v * height) * width + Math.floor(u * width)];
+}
+
+/** Inverse depth is linear across a plane, so blending it leaves planes flat. */
+function depthAt(depth: Channel<Float32Array>, u: number, v: number): number {
+  const { width, height, values } = depth;
+  const [x, y] = [u * width - 0.5, v * height - 0.5];
+  if (x < 0 || y < 0 || x >= width - 1 || y >= height - 1) return valueAt(depth, u, v);
+  const i = Math.floor(y) * width + Math.floor(x);
+  const [a, b, c, d] = [values[i], values[i + 1], values[i + width], values[i + width + 1]];
+  if (Math.max(a, b, c, d) >= Math.min(a, b, c, d) * MAX_BLEND_RATIO) return valueAt(depth, u, v);
+  const [s, t] = [x % 1, y % 1];
+  return 1 / ((1 - t) * ((1 - s) / a + s / b) + t * ((1 - s) / c + s / d));
+}
+
+/** Where the real lens shows what a pinhole shows at (u, v). */
+function distort(
+  lens: Intrinsics,
+  { k1, k2, k3, p1, p2 }: Distortion,
+  u: number,
+  v: number,
+): [number, number] {
+  const x = (u * lens.width - lens.cx) / lens.fx;
+  const y = (v * lens.height - lens.cy) / lens.fy;
+  const r2 = x * x + y * y;
+  const radial = 1 + r2 * (k1 + r2 * (k2 + r2 * k3));
+  return [
+    ((x * radial + 2 * p1 * x * y + p2 * (r2 + 2 * x * x)) * lens.fx + lens.cx) / lens.width,
+    ((y * radial + p1 * (r2 + 2 * y * y) + 2 * p2 * x * y) * lens.fy + lens.cy) / lens.height,
+  ];
+}

@@ -1,0 +1,82 @@
+import { encode } from "fast-png";
+import type { RgbdImage } from "../frames/rgbd.ts";
+import { toRows } from "../geometry/transform.ts";
+import type { Capture, CaptureFrame, Channel, StoredFrame } from "./capture.ts";
+import { flipCameraAxes } from "./formats/poses.ts";
+import { mapAhead } from "./map-ahead.ts";
+
+/** 65535 would read back as "no surface". */
+const MAX_MILLIMETRES = 65534;
+
+/** Writes the capture as `transforms.json` and images, a frame at a time, in its own world frame. */
+export async function writeNative(
+  capture: Capture,
+  writeFile: (path: string, bytes: Uint8Array) => Promise<void>,
+  { signal, onProgress }: { signal?: AbortSignal; onProgress?(fraction: number): void } = {},
+): Promise<void> {
+  const entries: { lens: object; paths: object }[] = [];
+  const read = async (frame: CaptureFrame): Promise<StoredFrame> =>
+    frame.stored?.() ?? store(await frame.load(Infinity));
+  for await (const [frame, { lens, distortion, color, depth, ids, keep }] of mapAhead(capture.frames, read)) {
+    signal?.throwIfAborted();
+    const write = async (folder: string, bytes: Uint8Array, extension = "png"): Promise<string> => {
+      const path = `${folder}/${String(entries.length).padStart(6, "0")}.${extension}`;
+      await writeFile(path, bytes);
+      return path;
+    };
+    entries.push({
+      lens: {
+        w: lens.width,
+        h: lens.height,
+        fl_x: lens.fx,
+        fl_y: lens.fy,
+        cx: lens.cx,
+        cy: lens.cy,
+        ...distortion,
+      },
+      paths: {
+        file_path: await write("images", color.bytes, color.extension),
+        depth_file_path: await write("depth", encodeChannel({ ...depth, values: millimetres(depth.values) })),
+        instance_file_path: ids && (await write("instances", encodeChannel(ids))),
+        mask_path:
+          keep && (await write("masks", encodeChannel({ ...keep, values: blackOrWhite(keep.values) }))),
+        transform_matrix: toRows(flipCameraAxes(frame.worldFromCamera)),
+      },
+    });
+    onProgress?.(entries.length / capture.frames.length);
+  }
+  const oneLens = new Set(entries.map(({ lens }) => JSON.stringify(lens))).size === 1;
+  const manifest = {
+    camera_model: "OPENCV",
+    ...(oneLens && entries[0].lens),
+    ...(capture.hasMasks && { instance_names: capture.instanceNames }),
+    frames: entries.map(({ lens, paths }) => (oneLens ? paths : { ...paths, ...lens })),
+  };
+  await writeFile("transforms.json", new TextEncoder().encode(`${JSON.stringify(manifest, null, 2)}\n`));
+}
+
+function store({ camera, color, depth, ids }: RgbdImage): StoredFrame {
+  const { width, height } = camera;
+  const data = color.filter((_, i) => i % 4 < 3);
+  return {
+    lens: camera,
+    color: { bytes: encode({ width, height, data, channels: 3 }), extension: "png" },
+    depth: { width, height, values: depth },
+    ids: ids && { width, height, values: ids },
+  };
+}
+
+function millimetres(metres: Float32Array): Uint16Array {
+  return new Uint16Array(metres.length).map((_, i) => {
+    const rounded = Math.round(metres[i] * 1000);
+    return rounded <= MAX_MILLIMETRES ? rounded : 0;
+  });
+}
+
+function blackOrWhite(values: Channel["values"]): Uint8Array {
+  return new Uint8Array(values.length).map((_, i) => (values[i] ? 255 : 0));
+}
+
+function encodeChannel({ width, height, values }: Channel): Uint8Array {
+  return encode({ width, height, data: values, channels: 1, depth: values instanceof Uint16Array ? 16 : 8 });
+}

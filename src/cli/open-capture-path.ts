@@ -1,0 +1,43 @@
+import { openAsBlob } from "node:fs";
+import { readdir, realpath, stat } from "node:fs/promises";
+import { basename, dirname, join, resolve } from "node:path";
+import { blaming, type Capture, CaptureError } from "../capture/capture.ts";
+import { fileTreeOf, type SourceFile } from "../capture/file-tree.ts";
+import { openCapture } from "../capture/open-capture.ts";
+import { decodeWithSharp } from "./decode-with-sharp.ts";
+
+/** A larger tree is a home folder or a whole data set, named by mistake. */
+const MAX_FILES = 200_000;
+
+/** Opens a capture's folder or zip. Its `transforms.json` stands for the folder. */
+export async function openCapturePath(path: string): Promise<Capture> {
+  const entry = await stat(path).catch(({ code }: NodeJS.ErrnoException) => {
+    throw new CaptureError(`${path} ${code === "ENOENT" ? "does not exist" : `cannot be read (${code})`}.`);
+  });
+  const name = basename(resolve(path));
+  if (entry.isFile() && name === "transforms.json") return openCapturePath(dirname(path));
+  const files = entry.isDirectory()
+    ? await blaming(path, "cannot be read", () => listFiles(path))
+    : [{ path: name, open: () => openAsBlob(path) }];
+  return openCapture(await fileTreeOf(name, files), decodeWithSharp);
+}
+
+/** Follows links, since data sets are often put together with them, but never round a loop. */
+async function listFiles(root: string): Promise<SourceFile[]> {
+  const files: SourceFile[] = [];
+  const visit = async (folder: string, ancestors: string[]): Promise<void> => {
+    const real = await realpath(join(root, folder));
+    if (ancestors.includes(real)) return;
+    for (const entry of await readdir(real, { withFileTypes: true })) {
+      const [path, onDisk] = [join(folder, entry.name), join(real, entry.name)];
+      const target = entry.isSymbolicLink() ? await stat(onDisk).catch(() => undefined) : entry;
+      if (target?.isFile()) files.push({ path, open: () => openAsBlob(onDisk) });
+      else if (target?.isDirectory() && !entry.name.startsWith(".")) await visit(path, [...ancestors, real]);
+      if (files.length > MAX_FILES) {
+        throw new CaptureError(`${root} holds more than ${MAX_FILES} files. Name the capture's own folder.`);
+      }
+    }
+  };
+  await visit(".", []);
+  return files;
+}
