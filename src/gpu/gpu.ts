@@ -2,7 +2,7 @@ import { makeStructuredView } from "webgpu-utils";
 import type { Kernel } from "./kernel.ts";
 import { Scope } from "./scope.ts";
 
-/** By WGSL variable name: a buffer, or for a uniform block its fields. Unused names are ignored. */
+/** By WGSL variable name: a buffer, a texture, or for a uniform block its fields. Unused names are ignored. */
 export type Bindings = Record<string, GPUBuffer | object>;
 
 /** Threads along x, y and z, or a buffer that holds three workgroup counts at `offset`. */
@@ -76,6 +76,7 @@ export class Gpu {
     const entries = kernel.reflection.bindings.map(({ name, binding, uniform }): GPUBindGroupEntry => {
       const value = bindings[name];
       if (!value) throw new Error(`Kernel ${kernel.label} needs a value for ${name}.`);
+      if ("createView" in value) return { binding, resource: (value as GPUTexture).createView() };
       if (!uniform || "mapAsync" in value) return { binding, resource: { buffer: value as GPUBuffer } };
       const offset = this.#uniformsUsed;
       makeStructuredView(uniform, this.#uniformBytes, offset).set(value);
@@ -91,6 +92,13 @@ export class Gpu {
     }
     const [x, y, z] = workgroupCounts(extent, kernel.reflection.workgroupSize);
     if (x * y * z > 0) this.#pass.dispatchWorkgroups(x, y, z);
+  }
+
+  /** Records a render pass, in order with the kernels. */
+  render(descriptor: GPURenderPassDescriptor, draw: (pass: GPURenderPassEncoder) => void): void {
+    const pass = this.#commands().beginRenderPass(descriptor);
+    draw(pass);
+    pass.end();
   }
 
   clear(buffer: GPUBuffer): void {

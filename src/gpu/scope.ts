@@ -1,19 +1,19 @@
 import type { Gpu } from "./gpu.ts";
 
-/** Owns storage buffers, and frees them together. */
+/** Owns buffers and textures, and frees them together. */
 export class Scope {
-  readonly #buffers: GPUBuffer[] = [];
+  readonly #owned: (GPUBuffer | GPUTexture)[] = [];
 
   constructor(readonly gpu: Gpu) {}
 
   /** A zeroed storage buffer, never smaller than `MIN_BYTES`, since an empty one cannot be bound. */
   buffer(bytes: number): GPUBuffer {
-    const { STORAGE, COPY_SRC, COPY_DST, INDIRECT } = GPUBufferUsage;
+    const { STORAGE, COPY_SRC, COPY_DST, INDIRECT, INDEX } = GPUBufferUsage;
     const buffer = this.gpu.device.createBuffer({
       size: Math.max(MIN_BYTES, Math.ceil(bytes / 4) * 4),
-      usage: STORAGE | COPY_SRC | COPY_DST | INDIRECT,
+      usage: STORAGE | COPY_SRC | COPY_DST | INDIRECT | INDEX,
     });
-    this.#buffers.push(buffer);
+    this.#owned.push(buffer);
     return buffer;
   }
 
@@ -24,10 +24,16 @@ export class Scope {
     return buffer;
   }
 
+  texture(descriptor: GPUTextureDescriptor): GPUTexture {
+    const texture = this.gpu.device.createTexture(descriptor);
+    this.#owned.push(texture);
+    return texture;
+  }
+
   dispose(): void {
     // Recorded work may still name these buffers; WebGPU keeps them alive once it is submitted.
     this.gpu.submit();
-    for (const buffer of this.#buffers.splice(0)) buffer.destroy();
+    for (const resource of this.#owned.splice(0)) resource.destroy();
   }
 }
 

@@ -1,0 +1,67 @@
+import { type Camera, lensWithFieldOfView, lookAt } from "../geometry/camera.ts";
+import { type Mesh, mergeMeshes } from "../geometry/mesh.ts";
+import { Random } from "../geometry/random.ts";
+import type { LabelledMesh } from "../raster/render-meshes.ts";
+import { lamp, plant } from "./accessories.ts";
+import { cabinet, table } from "./casework.ts";
+import { tinted } from "./finishes.ts";
+import { box, placed, SIDES, slots } from "./parts.ts";
+import { chair, sofa } from "./seating.ts";
+
+const [WIDTH, HEIGHT, DEPTH] = [5, 2.6, 4.4];
+const FRAMES = 32;
+
+export interface SampleRoom {
+  /** The shell has id 0. */
+  meshes: LabelledMesh[];
+  names: Record<number, string>;
+  cameras: Camera[];
+}
+
+/** A small living room, and a walk around its middle. */
+export function sampleRoom(): SampleRoom {
+  const pieces: [string, Mesh][] = [
+    ["sofa", placed(sofa(new Random(3), 3), [0, 0, -1.62])],
+    ["coffee table", placed(table(new Random(2), [1.05, 0.42, 0.58]), [0, 0, -0.3])],
+    ["armchair", placed(sofa(new Random(8), 1), [-1.55, 0, -0.05], 1.35)],
+    ["sideboard", placed(cabinet(new Random(5), [1.4, 0.78, 0.44]), [2.25, 0, -0.2], -Math.PI / 2)],
+    ["chair", placed(chair(new Random(4)), [0.85, 0, 0.7], -2.5)],
+    ["floor lamp", placed(lamp(new Random(1), 1.5), [-1.65, 0, -1.7])],
+    ["plant", placed(plant(new Random(6), 1.15), [1.8, 0, -1.65])],
+  ];
+  return {
+    meshes: [{ mesh: shell(), id: 0 }, ...pieces.map(([, mesh], i) => ({ mesh, id: i + 1 }))],
+    names: Object.fromEntries(pieces.map(([name], i) => [i + 1, name])),
+    cameras: Array.from({ length: FRAMES }, (_, i) => walk(i / (FRAMES - 1))),
+  };
+}
+
+function shell(): Mesh {
+  const random = new Random(0);
+  const plaster = [236, 231, 222];
+  const planks = slots(28, WIDTH).flatMap((x) => {
+    const joint = random.between(0.2, 0.8) * DEPTH;
+    return [joint, joint - DEPTH].map((length) => {
+      const z = (Math.sign(length) * (Math.abs(length) - DEPTH)) / 2;
+      return box(
+        [WIDTH / 28, 0.1, Math.abs(length)],
+        [x, -0.1, z],
+        tinted([190, 156, 118], random.between(0.9, 1.06)),
+      );
+    });
+  });
+  return mergeMeshes([
+    ...planks,
+    box([WIDTH, 0.1, DEPTH], [0, HEIGHT, 0], plaster),
+    ...SIDES.map((side) => box([0.1, HEIGHT, DEPTH], [side * (WIDTH / 2 + 0.05), 0, 0], plaster)),
+    ...SIDES.map((side) => box([WIDTH, HEIGHT, 0.1], [0, 0, side * (DEPTH / 2 + 0.05)], [196, 208, 204])),
+  ]);
+}
+
+/** Most of a circle, at a hand's changing height, looking across the room. */
+function walk(progress: number): Camera {
+  const angle = (progress - 0.5) * 4.4;
+  const eye = [1.75 * Math.sin(angle), 1.45 + 0.22 * Math.sin(progress * 19), 0.15 + 1.7 * Math.cos(angle)];
+  const target = [-0.45 * eye[0] + 0.7 * Math.sin(progress * 31), 0.45, -0.35 - 0.25 * eye[2]];
+  return { ...lensWithFieldOfView(480, 360, 72), worldFromCamera: lookAt(eye, target) };
+}
