@@ -1,0 +1,81 @@
+import { median } from "d3-array";
+import type { FrameStack } from "../frames/frame-stack.ts";
+import { distanceToPlane, type Plane } from "../geometry/plane.ts";
+import { Random } from "../geometry/random.ts";
+import { type Mat4, mat4, quat, type Vec3, vec3 } from "../geometry/transform.ts";
+import { estimateUp, snapToAxis } from "./estimate-up.ts";
+import { findPlanes } from "./find-planes.ts";
+import { findShell, type Wall } from "./find-shell.ts";
+import type { Room } from "./room.ts";
+import { type Surfel, sampleSurfels } from "./sample-surfels.ts";
+
+export interface StructureOptions {
+  /** Whether to replace the frames' ids with those of the objects found. */
+  findObjects: boolean;
+  seed: number;
+  signal?: AbortSignal;
+  /** `Capture.up`: it is taken as it is. */
+  up?: Vec3;
+}
+
+export interface Structure {
+  sceneFromCapture: Mat4;
+  room: Room;
+  notes: string[];
+}
+
+/** Finds up, the floor and the walls, and moves the frames into the upright scene frame. */
+export async function analyseStructure(stack: FrameStack, options: StructureOptions): Promise<Structure> {
+  const { seed, signal } = options;
+  const cloud = await sampleSurfels(stack, seed);
+  signal?.throwIfAborted();
+  if (options.findObjects) for (const surfel of cloud.surfels) surfel.id = 0;
+  const random = new Random(seed);
+  const [background, masked] = [false, true].map((hasId) =>
+    findPlanes(
+      cloud.surfels.filter(({ id }) => id > 0 === hasId),
+      random,
+    ),
+  );
+  const planes = [...background, ...masked].sort((a, b) => b.members.length - a.members.length);
+  const up = options.up ?? snapToAxis(estimateUp(planes, stack.cameras));
+  const shell = findShell(cloud, background, up);
+  const sceneFromCapture = uprightFrame(up, cloud.surfels, shell.floor);
+  stack.setPoses(stack.cameras.map((camera) => mat4.multiply(sceneFromCapture, camera.worldFromCamera)));
+
+  const floor = shell.floor && movePlane(shell.floor, sceneFromCapture);
+  const walls = shell.walls.map((wall) => moveWall(wall, sceneFromCapture));
+  const notes = floor ? [] : ["No floor was found, so the lowest surface seen is at height 0."];
+  const bounding = walls.filter((wall) => wall.bounding);
+  return {
+    sceneFromCapture,
+    room: { floor, walls: bounding.map(({ normal, offset }) => ({ normal, offset })) },
+    notes,
+  };
+}
+
+/** The least turn that makes `up` +Y, about a point on the floor in the middle of what was seen. */
+function uprightFrame(up: Vec3, surfels: readonly Surfel[], floor?: Plane): Mat4 {
+  const middle = [0, 1, 2].map((axis) => median(surfels, ({ position }) => position[axis]) ?? 0);
+  const heights = surfels
+    .map(({ position }) => vec3.dot(vec3.subtract(position, middle), up))
+    .sort((a, b) => a - b);
+  const drop = floor
+    ? -distanceToPlane(floor, middle) / vec3.dot(floor.normal, up)
+    : (heights[Math.floor(heights.length / 200)] ?? 0);
+  // `rotationTo` treats anything within a few degrees of the target as already there.
+  const axis = vec3.cross(up, [0, 1, 0]);
+  const sine = vec3.length(axis);
+  const turn = quat.fromAxisAngle(sine ? vec3.divScalar(axis, sine) : [1, 0, 0], Math.atan2(sine, up[1]));
+  return mat4.translate(mat4.fromQuat(turn), vec3.negate(vec3.addScaled(middle, up, drop)));
+}
+
+function movePlane({ normal, offset }: Plane, rigid: Mat4): Plane {
+  const turned = vec3.transformMat4Upper3x3(normal, rigid);
+  return { normal: turned, offset: offset - vec3.dot(turned, mat4.getTranslation(rigid)) };
+}
+
+function moveWall(wall: Wall, rigid: Mat4): Wall {
+  const { normal: along, offset } = movePlane({ normal: wall.along, offset: 0 }, rigid);
+  return { ...wall, ...movePlane(wall, rigid), along, from: wall.from - offset, to: wall.to - offset };
+}
