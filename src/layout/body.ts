@@ -1,0 +1,59 @@
+import { mean } from "d3-array";
+import { boundsOf } from "../geometry/box.ts";
+import type { Mesh } from "../geometry/mesh.ts";
+import type { Random } from "../geometry/random.ts";
+import { type Similarity, similarityMatrix, type Vec3, vec3 } from "../geometry/transform.ts";
+import { packGaussians } from "../splat/gaussians.ts";
+import { surfaceGaussians } from "../splat/surface-gaussians.ts";
+import { PROXY_SIZE } from "./kernels.ts";
+
+export interface LayoutObject {
+  /** The id of its mask in the frames. */
+  id: number;
+  mesh: Mesh;
+  sceneFromObject: Similarity;
+}
+
+/** An object as the optimiser sees it: a Gaussian proxy about its centre. See `Body` in `layout.wgsl`. */
+export interface Body {
+  id: number;
+  proxy: Float32Array;
+  /** c in Eq. 12. */
+  centre: Vec3;
+  start: Similarity;
+  low: Vec3;
+  high: Vec3;
+  spacing: number;
+  radius: number;
+}
+
+/** Undefined for a mesh with no area. */
+export function makeBody({ id, mesh, sceneFromObject }: LayoutObject, random: Random): Body | undefined {
+  const { rotation, scale, translation } = sceneFromObject;
+  if (![...rotation, scale, ...translation].every(Number.isFinite) || scale <= 0)
+    throw new RangeError(`The pose of object ${id} needs finite numbers and a positive scale.`);
+  if (!mesh.positions.every(Number.isFinite))
+    throw new RangeError(`Object ${id} has a vertex that is not finite.`);
+  if (mesh.indices.length === 0) return undefined;
+  const { gaussians, spacing } = surfaceGaussians(mesh, PROXY_SIZE, random);
+  if (spacing === 0) return undefined;
+
+  const centre = [0, 1, 2].map((axis) => mean(gaussians, (gaussian) => gaussian.mean[axis]) ?? 0);
+  for (const gaussian of gaussians) gaussian.mean = vec3.subtract(gaussian.mean, centre);
+  const { min, max } = boundsOf(gaussians.flatMap((gaussian) => gaussian.mean));
+  return {
+    id,
+    proxy: packGaussians(gaussians),
+    centre,
+    start: aboutPoint(sceneFromObject, centre),
+    low: min,
+    high: max,
+    spacing,
+    radius: scale * Math.sqrt(mean(gaussians, (gaussian) => vec3.lengthSq(gaussian.mean)) ?? 0),
+  };
+}
+
+/** The same placement, for a frame whose origin has moved to `origin`. */
+export function aboutPoint(pose: Similarity, origin: Vec3): Similarity {
+  return { ...pose, translation: vec3.transformMat4(origin, similarityMatrix(pose)) };
+}
