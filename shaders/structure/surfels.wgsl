@@ -27,7 +27,6 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let pixel = pixels[pixel_index(frame, xy)];
   let depth = pixel_depth(pixel);
   if (depth == 0.0) { return; }
-  let step = max(1, i32(round(TAP_ANGLE * frame.focal.x)));
-  let plane = local_plane(frame, xy, 2, step, 0.003 * depth + 0.0015 * depth * depth);
+  let plane = local_plane(frame, xy, TAP_ANGLE);
   surfels[i] = Surfel(world_point(frame, xy, plane.depth), depth, plane.normal, f32(pixel_id(pixel)));
 }

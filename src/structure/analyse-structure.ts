@@ -4,8 +4,9 @@ import { distanceToPlane, type Plane } from "../geometry/plane.ts";
 import { Random } from "../geometry/random.ts";
 import { type Mat4, mat4, quat, type Vec3, vec3 } from "../geometry/transform.ts";
 import { estimateUp, snapToAxis } from "./estimate-up.ts";
+import { findObjects } from "./find-objects.ts";
 import { findPlanes } from "./find-planes.ts";
-import { findShell, type Wall } from "./find-shell.ts";
+import { findShell, isLevel, type Wall } from "./find-shell.ts";
 import type { Room } from "./room.ts";
 import { type Surfel, sampleSurfels } from "./sample-surfels.ts";
 
@@ -46,6 +47,15 @@ export async function analyseStructure(stack: FrameStack, options: StructureOpti
   const floor = shell.floor && movePlane(shell.floor, sceneFromCapture);
   const walls = shell.walls.map((wall) => moveWall(wall, sceneFromCapture));
   const notes = floor ? [] : ["No floor was found, so the lowest surface seen is at height 0."];
+  if (options.findObjects) {
+    const tops = background
+      .filter((plane) => isLevel(plane, up))
+      .map(
+        ({ members }) =>
+          median(members, ({ position }) => vec3.transformMat4(position, sceneFromCapture)[1]) ?? 0,
+      );
+    notes.push(...(await findObjects(stack, { floor, walls }, tops, cloud, signal)));
+  }
   const bounding = walls.filter((wall) => wall.bounding);
   return {
     sceneFromCapture,

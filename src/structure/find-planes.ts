@@ -40,7 +40,7 @@ export function findPlanes(surfels: readonly Surfel[], random: Random): FoundPla
   return planes.sort((a, b) => b.members.length - a.members.length);
 }
 
-/** A plane's connected parts, each fitted again, where gaps under about `gap` metres do not separate. */
+/** A plane's connected parts, largest first and each fitted again. Gaps under `gap` metres are bridged. */
 export function patchesOf(plane: FoundPlane, gap: number): FoundPlane[] {
   const cells = new Map<string, { at: number[]; members: Surfel[] }>();
   for (const surfel of plane.members) {
@@ -64,7 +64,7 @@ export function patchesOf(plane: FoundPlane, gap: number): FoundPlane[] {
     const members = reached.flatMap((cell) => cell.members);
     if (members.length >= MIN_MEMBERS) patches.push({ ...fitPlane(members, plane, 6), members });
   }
-  return patches;
+  return patches.sort((a, b) => b.members.length - a.members.length);
 }
 
 function grow(plane: Plane, surfels: readonly Surfel[]): FoundPlane {

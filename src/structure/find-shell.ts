@@ -32,9 +32,14 @@ const MIN_CEILING_HEIGHT = 2;
 /** Reflections and stray depth put this share of a room behind its true planes. */
 const STRAY_SHARE = 0.03;
 
+/** Whether things could stand on it. */
+export function isLevel(plane: Plane, up: Vec3): boolean {
+  return vec3.dot(plane.normal, up) > LEVEL;
+}
+
 /** Tells the building's planes from the furniture's. */
 export function findShell(cloud: SurfelCloud, planes: readonly FoundPlane[], up: Vec3): Shell {
-  const { surfels, spacing, scale } = cloud;
+  const { surfels, spacing, scale, reach } = cloud;
   const isAtLeast =
     (area: number) =>
     (plane: FoundPlane): boolean =>
@@ -51,7 +56,7 @@ export function findShell(cloud: SurfelCloud, planes: readonly FoundPlane[], up:
     .filter(isAtLeast(MIN_FLOOR_AREA))
     .find(
       (plane) =>
-        vec3.dot(plane.normal, up) > LEVEL &&
+        isLevel(plane, up) &&
         facesAllEyes(plane) &&
         shareBehind(plane, surfels) < 2 * STRAY_SHARE &&
         clearsObjects(plane),
@@ -64,9 +69,13 @@ export function findShell(cloud: SurfelCloud, planes: readonly FoundPlane[], up:
 
   const walls: Wall[] = [];
   for (const plane of planes.filter(isAtLeast(MIN_WALL_AREA))) {
+    // Further off, a plane is too roughly measured to trust, and no object is looked for.
+    if (!plane.members.some(({ eye, position }) => vec3.distance(eye, position) < reach)) continue;
+    if (walls.some((wall) => isEchoOf(wall, plane))) continue;
     const slope = vec3.dot(plane.normal, up);
     if (Math.abs(slope) < UPRIGHT) {
       for (const patch of patchesOf(plane, PATCH_GAP * scale).filter(isAtLeast(MIN_WALL_AREA))) {
+        if (walls.some((wall) => wall.bounding && isEchoOf(wall, patch))) continue;
         const wall = judgeUpright(patch, standing, ground, scale);
         if (wall)
           walls.push({ ...wall, bounding: wall.bounding && facesAllEyes(wall) && clearsObjects(wall) });
@@ -117,6 +126,12 @@ function judgeUpright(patch: FoundPlane, standing: Surfel[], ground: Plane, scal
   const isBackdrop = justBehind.length < 0.2 * members.length && seenOver.length < 0.05 * members.length;
   if (!isBackdrop && top < FURNITURE_HEIGHT) return undefined;
   return { normal, offset, along, from, to, bounding: isBackdrop && behind.length < 0.15 * standing.length };
+}
+
+/** The noisiest points of a wall are left over when it is fitted, and make planes of their own. */
+function isEchoOf(wall: Wall, { normal, members }: FoundPlane): boolean {
+  const near = members.filter((surfel) => !isBeyond(wall, surfel, 1) && !isBeyond(wall, surfel, -1));
+  return vec3.dot(wall.normal, normal) > 0.9 && near.length > members.length / 2;
 }
 
 /** Whether a surfel is clearly in front of a plane (side 1) or behind it (side -1). */

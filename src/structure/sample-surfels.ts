@@ -20,18 +20,24 @@ export interface Surfel {
   id: number;
 }
 
-export interface SurfelCloud {
+export interface SceneSize {
+  /** 1 for a room, and less for a close-up. Lengths that suit a room are multiplied by it. */
+  scale: number;
+  /** Depth beyond this many metres shows the surroundings, not what was being captured. */
+  reach: number;
+}
+
+export interface SurfelCloud extends SceneSize {
   /** About one for each `spacing` squared of surface, however often that was seen. */
   surfels: Surfel[];
   spacing: number;
-  /** 1 for a room, and less for a close-up. Lengths that suit a room are multiplied by it. */
-  scale: number;
 }
 
 const SAMPLES = 160_000;
 const FLOATS_PER_SURFEL = 8;
 const SPACING = 0.06;
 const ROOM_DEPTH = 1.5;
+const ROOM_REACH = 5;
 const MIN_SCALE = 0.2;
 
 const kernel = new Kernel("structure/surfels", [hashWgsl, frameWgsl, localPlaneWgsl, surfelsWgsl]);
@@ -49,7 +55,8 @@ export async function sampleSurfels(stack: FrameStack, seed: number): Promise<Su
     return new Float32Array(await gpu.read(surfels));
   });
   const depths = values.filter((value, i) => i % FLOATS_PER_SURFEL === 3 && value > 0);
-  const scale = Math.min(1, Math.max(MIN_SCALE, (median(depths) ?? ROOM_DEPTH) / ROOM_DEPTH));
+  const typicalDepth = median(depths) ?? ROOM_DEPTH;
+  const scale = Math.min(1, Math.max(MIN_SCALE, typicalDepth / ROOM_DEPTH));
   const spacing = SPACING * scale;
   const eyes = cameras.map(cameraPosition);
   const cells = new Map<string, Surfel>();
@@ -69,7 +76,12 @@ export async function sampleSurfels(stack: FrameStack, seed: number): Promise<Su
     const rival = cells.get(key);
     if (!rival || rank(surfel) < rank(rival)) cells.set(key, surfel);
   }
-  return { surfels: [...cells.values()], spacing, scale };
+  return {
+    surfels: [...cells.values()],
+    spacing,
+    scale,
+    reach: Math.max(ROOM_REACH * scale, 1.5 * typicalDepth),
+  };
 }
 
 export function isFlat({ normal }: Surfel): boolean {

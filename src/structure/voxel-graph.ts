@@ -1,0 +1,46 @@
+import type { Voxel } from "./voxel-table.ts";
+
+/** Voxels, and which of them touch by a face, an edge or a corner. */
+export class VoxelGraph {
+  readonly #neighbours = new Map<Voxel, Voxel[]>();
+
+  constructor(voxels: readonly Voxel[]) {
+    const byKey = new Map(voxels.map((voxel) => [cellKey(voxel.cell), voxel]));
+    const steps = Array.from({ length: 27 }, (_, i) =>
+      cellKey([1, 3, 9].map((n) => (Math.floor(i / n) % 3) - 1)),
+    );
+    for (const [key, voxel] of byKey) {
+      const around: Voxel[] = [];
+      for (const step of steps) {
+        const other = step && byKey.get(key + step);
+        if (other) around.push(other);
+      }
+      this.#neighbours.set(voxel, around);
+    }
+  }
+
+  neighbours(voxel: Voxel): readonly Voxel[] {
+    return this.#neighbours.get(voxel) ?? [];
+  }
+
+  /** The connected groups among `voxels`, where only pairs that `joins` accepts are connected. */
+  components(voxels: readonly Voxel[], joins: (a: Voxel, b: Voxel) => boolean = () => true): Voxel[][] {
+    const left = new Set(voxels);
+    const groups: Voxel[][] = [];
+    for (const first of left) {
+      left.delete(first);
+      const group = [first];
+      for (const voxel of group) {
+        for (const other of this.neighbours(voxel))
+          if (joins(voxel, other) && left.delete(other)) group.push(other);
+      }
+      groups.push(group);
+    }
+    return groups;
+  }
+}
+
+/** Linear in the cell, and small enough to stay a 32-bit integer within the table's grid. */
+export function cellKey([x, y, z]: readonly number[]): number {
+  return x + 2048 * (y + 512 * z);
+}

@@ -1,0 +1,135 @@
+import frameWgsl from "#shaders/frames/frame.wgsl?raw";
+import hashWgsl from "#shaders/gpu/hash.wgsl?raw";
+import confirmWgsl from "#shaders/structure/confirm-voxels.wgsl?raw";
+import fillWgsl from "#shaders/structure/fill-voxels.wgsl?raw";
+import labelWgsl from "#shaders/structure/label-pixels.wgsl?raw";
+import localPlaneWgsl from "#shaders/structure/local-plane.wgsl?raw";
+import tableWgsl from "#shaders/structure/voxel-table.wgsl?raw";
+import type { FrameStack } from "../frames/frame-stack.ts";
+import { boundsOf } from "../geometry/box.ts";
+import type { Bindings } from "../gpu/gpu.ts";
+import { Kernel, structPacker } from "../gpu/kernel.ts";
+import type { Scope } from "../gpu/scope.ts";
+import type { Shell } from "./find-shell.ts";
+import type { SceneSize } from "./sample-surfels.ts";
+
+export interface Voxel {
+  /** Its lowest corner, in voxels from the origin. */
+  cell: number[];
+  slot: number;
+  /** How many frames saw it. */
+  sightings: number;
+  /** How many saw it away from the picture's border, and the least depth at which they did. */
+  goodSightings: number;
+  nearest: number;
+}
+
+/** In metres, in a room. */
+const VOXEL_SIZE = 0.02;
+const WALL_THICKNESS = 0.1;
+const WALL_OVERHANG = 0.15;
+const MAX_SLOTS = 2 ** 22;
+const SLOTS_PER_SUBMISSION = 2 ** 18;
+const WORDS_PER_VOXEL = 8;
+/** About this many of a frame's pixels fill the table. */
+const FILL_PIXELS = 320 * 240;
+const ENDLESS = 1e6;
+
+const shared = [hashWgsl, frameWgsl, tableWgsl];
+const fill = new Kernel("structure/fill-voxels", [...shared, localPlaneWgsl, fillWgsl]);
+const confirm = new Kernel("structure/confirm-voxels", [...shared, confirmWgsl]);
+const label = new Kernel("structure/label-pixels", [...shared, localPlaneWgsl, labelWgsl]);
+const packSurfaces = structPacker(frameWgsl + tableWgsl, "Surface");
+
+/** The voxels of everything but the room's shell, in a hash table on the GPU, so that a room of any size fits. */
+export class VoxelTable {
+  readonly voxelSize: number;
+  readonly #params: Record<string, number>;
+  readonly #buffers: Bindings;
+
+  constructor(
+    readonly scope: Scope,
+    readonly stack: FrameStack,
+    { floor, walls }: Shell,
+    { scale, reach }: SceneSize,
+  ) {
+    const endless = { along: [0, 0, 0], span: [-1, 1], thickness: ENDLESS };
+    const surfaces = [
+      ...(floor ? [{ ...floor, ...endless }] : []),
+      ...walls.map(({ normal, offset, along, from, to, bounding }) => {
+        const span = [from - WALL_OVERHANG * scale, to + WALL_OVERHANG * scale];
+        return {
+          normal,
+          offset,
+          ...(bounding ? endless : { along, span, thickness: WALL_THICKNESS * scale }),
+        };
+      }),
+    ];
+    this.voxelSize = VOXEL_SIZE * scale;
+    const slotCount = Math.min(MAX_SLOTS, 2 ** Math.ceil(Math.log2(2 * stack.pixelCount)));
+    const { voxelSize } = this;
+    this.#params = { voxelSize, scale, maxDepth: reach, surfaceCount: surfaces.length, slotCount };
+    this.#buffers = {
+      ...stack.buffers,
+      // A binding must hold at least one.
+      surfaces: scope.upload(packSurfaces([...surfaces, {}])),
+      keys: scope.buffer(slotCount * 4),
+    };
+  }
+
+  /** Fills the table, and returns the voxels that the frames agree on, in a fixed order. */
+  async collect(signal?: AbortSignal): Promise<Voxel[]> {
+    const { gpu, cameras } = this.stack;
+    const { slotCount } = this.#params;
+    const bytes = await gpu.scoped(async (scope) => {
+      const sums = scope.buffer(slotCount * 16);
+      for (const [frame, { width, height }] of cameras.entries()) {
+        const stride = Math.max(1, Math.round(Math.sqrt((width * height) / FILL_PIXELS)));
+        await this.#run(fill, { sums }, { frame, stride }, [width / stride, height / stride], signal);
+      }
+      const [voxels, voxelCount] = [scope.buffer((slotCount / 2) * WORDS_PER_VOXEL * 4), scope.buffer(4)];
+      for (let firstSlot = 0; firstSlot < slotCount; firstSlot += SLOTS_PER_SUBMISSION) {
+        const threads = Math.min(slotCount, SLOTS_PER_SUBMISSION);
+        await this.#run(confirm, { sums, voxels, voxelCount }, { firstSlot }, [threads], signal);
+      }
+      const [count] = new Uint32Array(await gpu.read(voxelCount));
+      return gpu.read(voxels, Math.min(voxels.size, count * WORDS_PER_VOXEL * 4));
+    });
+    const [words, floats] = [new Int32Array(bytes), new Float32Array(bytes)];
+    return Array.from({ length: words.length / WORDS_PER_VOXEL }, (_, i) => {
+      const [x, y, z, slot, sightings, goodSightings] = words.subarray(i * WORDS_PER_VOXEL);
+      return { cell: [x, y, z], slot, sightings, goodSightings, nearest: floats[i * WORDS_PER_VOXEL + 6] };
+    }).sort(({ cell: a }, { cell: b }) => a[2] - b[2] || a[1] - b[1] || a[0] - b[0]);
+  }
+
+  /** Gives every pixel the id of its object, counting from 1, or 0. */
+  async labelPixels(objects: readonly (readonly Voxel[])[], signal?: AbortSignal): Promise<void> {
+    const ids = new Uint32Array(this.#params.slotCount);
+    for (const [i, voxels] of objects.entries()) for (const { slot } of voxels) ids[slot] = i + 1;
+    const boxes = objects.map((voxels) => boundsOf(voxels.flatMap((voxel) => voxel.cell)));
+    const corners = Int32Array.from([
+      ...boxes.flatMap(({ min, max }) => [...min, 0, ...max, 0]),
+      ...Array(8).fill(0),
+    ]);
+    const buffers = { labels: this.scope.upload(ids), bounds: this.scope.upload(corners) };
+    for (const [frame, { width, height }] of this.stack.cameras.entries()) {
+      await this.#run(label, buffers, { frame, objectCount: objects.length }, [width, height], signal);
+    }
+  }
+
+  async #run(
+    kernel: Kernel,
+    buffers: Bindings,
+    params: object,
+    extent: number[],
+    signal?: AbortSignal,
+  ): Promise<void> {
+    this.stack.gpu.dispatch(
+      kernel,
+      { ...this.#buffers, ...buffers, params: { ...this.#params, ...params } },
+      extent,
+    );
+    await this.stack.gpu.finish();
+    signal?.throwIfAborted();
+  }
+}
