@@ -11,9 +11,13 @@
 
 // A pixel of the mask is covered at this opacity, so that the seams between Gaussians cost nothing.
 const COVERED = 0.7;
-// In radii. A depth error is squared below the first, and counts less and less above the second.
+// In radii. A depth error is squared below the first, and counts less and less above the second. That narrows
+// as the run goes on, until a mask's stray pixels and the wrong parts of a mesh no longer pull.
 const DEPTH_NOISE = 0.005;
-const DEPTH_OUTLIER = 0.2;
+const FIRST_OUTLIER = 0.3;
+const LAST_OUTLIER = 0.03;
+// In radii: the depth error of a pixel that the proxy misses, so that missing it is no way out.
+const MISS = 0.3;
 // In radii. The proxy is in the open once it is this far in front of what the frame measured.
 const CLEARANCE = 0.1;
 // Colours are squared below this error, which lighting alone may cause.
@@ -28,16 +32,20 @@ struct PixelLoss {
 // The loss and its derivative.
 fn depth_loss(error: f32) -> vec2f {
   let size = length(vec2f(error, DEPTH_NOISE));
-  let damping = 1.0 + (size - DEPTH_NOISE) / DEPTH_OUTLIER;
-  return vec2f(DEPTH_OUTLIER * log(damping), error / size / damping);
+  let outlier = mix(FIRST_OUTLIER, LAST_OUTLIER, smoothstep(0.4, 0.9, params.progress));
+  let damping = 1.0 + (size - DEPTH_NOISE) / outlier;
+  return vec2f(outlier * log(damping), error / size / damping);
 }
 
 fn loss_inside(crop: Crop, pixel: Pixel, distance: f32, depth: f32, color: vec3f) -> PixelLoss {
   let weights = params.weights.own;
   var loss = PixelLoss();
   let missing = max(0.0, 1.0 - pixel.opacity / COVERED);
-  loss.terms = missing * missing * vec4f(1.0, 0.0, 0.0, distance);
-  loss.v.opacity = -2.0 * missing / COVERED * (weights.x + weights.w * distance);
+  // A mask's outermost pixels are often wrong, and to cover them all would enlarge the object.
+  let cost = clamp(0.5 * (distance * f32(crop.stride) - 2.0), 0.2, 1.0) * vec4f(1.0, 0.0, 0.0, distance);
+  loss.terms = missing * missing * cost;
+  loss.v.opacity = -2.0 * missing / COVERED * dot(cost, weights);
+  if (depth > 0.0) { loss.terms.z = depth_loss(MISS).x; }
   if (pixel.surfaceDepth <= 0.0) { return loss; }
 
   let shown = pixel.color / pixel.opacity;

@@ -1,8 +1,14 @@
 import { mean } from "d3-array";
-import { boundsOf } from "../geometry/box.ts";
+import { type Box, boundsOf } from "../geometry/box.ts";
 import type { Mesh } from "../geometry/mesh.ts";
 import type { Random } from "../geometry/random.ts";
-import { type Similarity, similarityMatrix, type Vec3, vec3 } from "../geometry/transform.ts";
+import {
+  type Similarity,
+  similarityMatrix,
+  transformPoints,
+  type Vec3,
+  vec3,
+} from "../geometry/transform.ts";
 import { packGaussians } from "../splat/gaussians.ts";
 import { surfaceGaussians } from "../splat/surface-gaussians.ts";
 import { PROXY_SIZE } from "./kernels.ts";
@@ -21,6 +27,8 @@ export interface Body {
   /** c in Eq. 12. */
   centre: Vec3;
   start: Similarity;
+  /** The start, shifted so that its box holds the measured points. */
+  shiftedStart: Similarity;
   low: Vec3;
   high: Vec3;
   spacing: number;
@@ -28,7 +36,11 @@ export interface Body {
 }
 
 /** Undefined for a mesh with no area. */
-export function makeBody({ id, mesh, sceneFromObject }: LayoutObject, random: Random): Body | undefined {
+export function makeBody(
+  { id, mesh, sceneFromObject }: LayoutObject,
+  measured: Float32Array,
+  random: Random,
+): Body | undefined {
   const { rotation, scale, translation } = sceneFromObject;
   if (![...rotation, scale, ...translation].every(Number.isFinite) || scale <= 0)
     throw new RangeError(`The pose of object ${id} needs finite numbers and a positive scale.`);
@@ -40,17 +52,30 @@ export function makeBody({ id, mesh, sceneFromObject }: LayoutObject, random: Ra
 
   const centre = [0, 1, 2].map((axis) => mean(gaussians, (gaussian) => gaussian.mean[axis]) ?? 0);
   for (const gaussian of gaussians) gaussian.mean = vec3.subtract(gaussian.mean, centre);
-  const { min, max } = boundsOf(gaussians.flatMap((gaussian) => gaussian.mean));
+  const means = Float32Array.from(gaussians.flatMap((gaussian) => gaussian.mean));
+  const { min, max } = boundsOf(means);
+  const start = aboutPoint(sceneFromObject, centre);
+  const placed = transformPoints(means, similarityMatrix(start));
+  const offset = shiftToCover(boundsOf(placed), boundsOf(measured));
   return {
     id,
     proxy: packGaussians(gaussians),
     centre,
-    start: aboutPoint(sceneFromObject, centre),
+    start,
+    shiftedStart: { ...start, translation: vec3.add(start.translation, offset) },
     low: min,
     high: max,
     spacing,
     radius: scale * Math.sqrt(mean(gaussians, (gaussian) => vec3.lengthSq(gaussian.mean)) ?? 0),
   };
+}
+
+/** The least shift that does it, since the frames may show only one end of an object. A box too small is centred. */
+function shiftToCover(box: Box, seen: Box): Vec3 {
+  return [0, 1, 2].map((axis) => {
+    const [least, most] = [seen.max[axis] - box.max[axis], seen.min[axis] - box.min[axis]];
+    return least > most ? (least + most) / 2 : Math.min(Math.max(0, least), most);
+  });
 }
 
 /** The same placement, for a frame whose origin has moved to `origin`. */

@@ -1,14 +1,18 @@
-import type { Terms } from "./terms.ts";
+import { PAPER_WEIGHTS, type Terms } from "./terms.ts";
+
+// These take unweighted terms, so that a run with other weights is judged alike.
 
 /** In radii and radians a step. */
-const MAX_RATE = 0.08;
-const RATE_PER_MISFIT = 0.3;
+const MAX_RATE = 0.11;
+const RATE_PER_MISFIT = 0.4;
 /** The share of the misfit that a new pose must remove. Less than this may be the proxy's own error. */
-const MIN_GAIN = 0.1;
+const MIN_GAIN = 0.2;
+/** An object that has left the view altogether scores 1, which may be less than it started with. */
+const MAX_MASK_LOSS = 0.75;
 
 /** Colour is left out: under other light, even a perfect pose has much of it. */
 function misfit({ mask, depth, boundary }: Terms): number {
-  return mask + depth + boundary;
+  return PAPER_WEIGHTS.mask * mask + PAPER_WEIGHTS.depth * depth + PAPER_WEIGHTS.boundary * boundary;
 }
 
 /** An object that already fits takes small steps, and so is not shaken loose. */
@@ -16,6 +20,7 @@ export function firstRate(start: Terms): number {
   return Math.min(MAX_RATE, RATE_PER_MISFIT * misfit(start));
 }
 
-export function isBetter(end: Terms, start: Terms): boolean {
-  return misfit(end) < (1 - MIN_GAIN) * misfit(start);
+/** A better outline never pays for worse depth, or a wrong hidden side would drag the seen one off. */
+export function isBetter(fit: Terms, than: Terms): boolean {
+  return misfit(fit) < (1 - MIN_GAIN) * misfit(than) && fit.depth <= than.depth && fit.mask < MAX_MASK_LOSS;
 }

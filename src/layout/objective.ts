@@ -53,9 +53,10 @@ export class Objective {
 
   /**
    * Records the loss at the poses in `states`, summed over `targets`: at most `VIEWS_PER_STEP` for each object,
-   * and one of the scene. Without `gradient`, only the terms that come from images mean anything.
+   * and one of the scene. A step of an optimiser gives its `progress`, from 0 to 1. Without that there is
+   * no gradient, the loss is that of the last step, and only the terms that come from images mean anything.
    */
-  record(render: Render, states: GPUBuffer, targets: readonly Target[], gradient: boolean): void {
+  record(render: Render, states: GPUBuffer, targets: readonly Target[], progress?: number): void {
     const { stack, bodies, weights } = this.problem;
     const { gpu } = stack;
     const objectCount = bodies.length;
@@ -66,7 +67,13 @@ export class Objective {
     );
     const splatCount = views.reduce((sum, view) => sum + view.gaussianCount, 0);
     const own = [weights.mask, weights.color, weights.depth, weights.boundary];
-    const params = { weights: { ...weights, own }, objectCount, viewCount: views.length, splatCount };
+    const params = {
+      weights: { ...weights, own },
+      objectCount,
+      viewCount: views.length,
+      splatCount,
+      progress: progress ?? 1,
+    };
     const inputs = { ...this.buffers, params, states };
 
     gpu.write(this.buffers.crops, kernels.packCrops(targets));
@@ -74,19 +81,17 @@ export class Objective {
     const rendering = render(this.buffers.gaussians, views);
     const bindings = { ...inputs, ...rendering };
     gpu.dispatch(kernels.imageLoss, bindings, [MAX_CROP_SIDE, views.length]);
-    if (gradient) {
+    if (progress !== undefined) {
       gpu.dispatch(kernels.reduce, { ...bindings, v_splats: rendering.backward() }, splatCount / BLOCK_SIZE);
       gpu.dispatch(kernels.penetration, bindings, objectCount * PROBES);
     }
     gpu.dispatch(kernels.gather, bindings, objectCount);
   }
 
-  /** Each object's weighted terms, as last recorded. */
+  /** Each object's terms, without their weights, as last recorded. */
   async readTerms(): Promise<Terms[]> {
-    const { stack, bodies, weights } = this.problem;
+    const { stack, bodies } = this.problem;
     const losses = new Float32Array(await stack.gpu.read(this.buffers.losses));
-    return bodies.map((_, object) =>
-      makeTerms((name, k) => weights[name] * losses[object * LOSS_FLOATS + k]),
-    );
+    return bodies.map((_, object) => makeTerms((_, k) => losses[object * LOSS_FLOATS + k]));
   }
 }
