@@ -74,6 +74,14 @@ export class FrameStack {
     return { camera, depth, ids, color: new Uint8Array(await this.gpu.read(this.buffers.colors, ...range)) };
   }
 
+  /** Runs a kernel over (x, y, frame) that writes `pixels`, with their old values bound as `before`. */
+  rewritePixels(kernel: Kernel, params: object = {}): Promise<void> {
+    return this.gpu.scoped(async (scope) => {
+      const before = scope.copy(this.buffers.pixels);
+      this.gpu.dispatch(kernel, { ...this.buffers, before, params }, [...this.maxSize, this.#cameras.length]);
+    });
+  }
+
   /** Gives each frame a new pose. */
   setPoses(poses: readonly Mat4[]): void {
     this.#cameras = this.#cameras.map((camera, i) => ({ ...camera, worldFromCamera: poses[i] }));

@@ -1,4 +1,4 @@
-import { mat4n, vec3n } from "wgpu-matrix";
+import { mat4n, quatn, vec3n } from "wgpu-matrix";
 
 // Plain arrays of doubles: they cross a worker boundary and JSON as they are.
 export { mat4n as mat4, quatn as quat, vec3n as vec3 } from "wgpu-matrix";
@@ -17,6 +17,11 @@ export interface Similarity {
 
 export function similarityMatrix({ rotation, scale, translation }: Similarity): Mat4 {
   return mat4n.setTranslation(mat4n.uniformScale(mat4n.fromQuat(rotation), scale), translation);
+}
+
+/** The same motion as a matrix that only turns and moves. */
+export function rigidSimilarity(rigid: Mat4): Similarity {
+  return { rotation: quatn.fromMat(rigid), scale: 1, translation: mat4n.getTranslation(rigid) };
 }
 
 /** The matrix whose columns are three axes and an origin. */

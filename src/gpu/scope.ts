@@ -2,7 +2,7 @@ import type { Gpu } from "./gpu.ts";
 
 /** Owns buffers and textures, and frees them together. */
 export class Scope {
-  readonly #owned: (GPUBuffer | GPUTexture)[] = [];
+  readonly #owned: { destroy(): void }[] = [];
 
   constructor(readonly gpu: Gpu) {}
 
@@ -24,10 +24,21 @@ export class Scope {
     return buffer;
   }
 
+  copy(original: GPUBuffer): GPUBuffer {
+    const buffer = this.buffer(original.size);
+    this.gpu.copy(original, buffer);
+    return buffer;
+  }
+
   texture(descriptor: GPUTextureDescriptor): GPUTexture {
     const texture = this.gpu.device.createTexture(descriptor);
     this.#owned.push(texture);
     return texture;
+  }
+
+  /** Runs `release` when the scope ends. */
+  defer(release: () => void): void {
+    this.#owned.push({ destroy: release });
   }
 
   dispose(): void {

@@ -1,8 +1,10 @@
 import type { Camera } from "../geometry/camera.ts";
-import type { Mesh } from "../geometry/mesh.ts";
 import type { Mat4, Similarity } from "../geometry/transform.ts";
 import type { Room } from "../structure/room.ts";
+import type { ObjectMesh } from "../surface/object-mesh.ts";
 import type { Settings } from "./settings.ts";
+
+export type { ObjectMesh };
 
 export const STAGES = ["read", "structure", "select", "generate", "layout", "finish"] as const;
 export type Stage = (typeof STAGES)[number];
@@ -27,11 +29,6 @@ export interface ObjectViews {
   name: string;
   anchor: number;
   helpers: number[];
-}
-
-export interface ObjectMesh extends Mesh {
-  /** A byte a vertex: 1 where depth was measured, 0 where the pack generated the surface. */
-  measured: Uint8Array;
 }
 
 export interface SceneObject extends ObjectViews {

@@ -18,9 +18,5 @@ const kernel = new Kernel("raster/sensor-noise", [hashWgsl, frameWgsl, noiseWgsl
 
 /** Makes rendered frames as faulty as a depth camera's. */
 export function addSensorNoise(stack: FrameStack, params: SensorNoise): Promise<void> {
-  return stack.gpu.scoped(async (scope) => {
-    const exact = scope.buffer(stack.buffers.pixels.size);
-    stack.gpu.copy(stack.buffers.pixels, exact);
-    stack.gpu.dispatch(kernel, { ...stack.buffers, exact, params }, [...stack.maxSize, stack.cameras.length]);
-  });
+  return stack.rewritePixels(kernel, params);
 }

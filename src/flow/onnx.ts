@@ -1,0 +1,60 @@
+import type { InferenceSession, Tensor } from "onnxruntime-common";
+import type { Gpu } from "../gpu/gpu.ts";
+import type { Scope } from "../gpu/scope.ts";
+
+/** onnxruntime-web or onnxruntime-node, as the caller loaded it. */
+export interface OnnxRuntime {
+  ort: { InferenceSession: typeof InferenceSession; Tensor: typeof Tensor };
+  /** With `webgpu`, graphs run on the engine's device and tensors never leave it. */
+  provider: "webgpu" | "wasm" | "cpu";
+  gpu: Gpu;
+}
+
+export class Graph {
+  private constructor(
+    private readonly gpu: Gpu,
+    private readonly session: InferenceSession,
+  ) {}
+
+  static async load({ ort, provider, gpu }: OnnxRuntime, bytes: Uint8Array): Promise<Graph> {
+    const options: InferenceSession.SessionOptions =
+      provider === "webgpu"
+        ? {
+            executionProviders: [{ name: "webgpu", device: gpu.device }],
+            preferredOutputLocation: "gpu-buffer",
+          }
+        : // Idle threads that spin would take the cores of a software adapter.
+          { executionProviders: [provider], extra: { session: { intra_op: { allow_spinning: "0" } } } };
+    return new Graph(gpu, await ort.InferenceSession.create(bytes, { ...options, logSeverityLevel: 3 }));
+  }
+
+  /** The outputs last as long as `scope`. */
+  async run(scope: Scope, inputs: Record<string, Tensor>): Promise<Record<string, Tensor>> {
+    // The runtime submits its own commands, so ours must be ahead of them in the queue.
+    this.gpu.submit();
+    const outputs = await this.session.run(inputs);
+    for (const tensor of Object.values(outputs)) scope.defer(() => tensor.dispose());
+    return outputs;
+  }
+
+  release(): Promise<void> {
+    return this.session.release();
+  }
+}
+
+/** A buffer of floats as a graph's input. It is copied only if the graph runs off the GPU. */
+export async function tensorOf(
+  { ort, provider, gpu }: OnnxRuntime,
+  buffer: GPUBuffer,
+  dims: number[],
+): Promise<Tensor> {
+  if (provider === "webgpu") return ort.Tensor.fromGpuBuffer(buffer, { dataType: "float32", dims });
+  const bytes = dims.reduce((product, length) => product * length, 4);
+  return new ort.Tensor(new Float32Array(await gpu.read(buffer, bytes)), dims);
+}
+
+/** Puts a graph's output of floats in `buffer`, `offset` bytes in. */
+export function storeTensor(gpu: Gpu, tensor: Tensor, buffer: GPUBuffer, offset = 0): void {
+  if (tensor.location === "gpu-buffer") gpu.copy(tensor.gpuBuffer, buffer, tensor.size * 4, 0, offset);
+  else gpu.write(buffer, tensor.data as Float32Array, offset);
+}

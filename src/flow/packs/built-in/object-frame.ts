@@ -1,0 +1,88 @@
+import { greatest, range, sum } from "d3-array";
+import { type Box, boundsOf, boxCentre, boxSize } from "../../../geometry/box.ts";
+import { cameraPosition } from "../../../geometry/camera.ts";
+import { distanceToPlane } from "../../../geometry/plane.ts";
+import { type Mat4, mat4, transformPoints, vec3 } from "../../../geometry/transform.ts";
+import { cube, type Grid, gridOver } from "../../../volume/grid.ts";
+import type { Subject } from "../../subject.ts";
+
+/** Voxels across the evidence and the fine shape, the coarse shape, and stage 1's latent. */
+export const [FINE, COARSE, LATENT] = [64, 32, 16];
+
+/** An upright frame that is square to the object, and two boxes in it. */
+export interface ObjectFrame {
+  worldFromObject: Mat4;
+  /** Around the measured points. */
+  observed: Box;
+  /** With room for what may be hidden. */
+  search: Box;
+}
+
+/** How far the object may go on past a side that no camera saw, as a share of its longest side. */
+const HIDDEN_REACH = 0.7;
+/** A camera sees a side when it is this far beyond it, as a share of its distance from the object. */
+const FACING_SHARE = 0.25;
+/** The empty rim of a grid, as shares of the box's own side and of its longest. */
+const [RIM_OF_SIDE, RIM_OF_LONGEST] = [0.04, 0.03];
+const MIN_SIZE_METRES = 0.02;
+
+export function findObjectFrame(subject: Subject): ObjectFrame {
+  const centre = boxCentre(boundsOf(subject.points));
+  const around = transformPoints(subject.points, mat4.translation(vec3.negate(centre)));
+  const worldFromObject = mat4.rotateY(mat4.translation(centre), squarestTurn(around));
+  const objectFromWorld = mat4.inverse(worldFromObject);
+  const observed = boundsOf(transformPoints(subject.points, objectFromWorld));
+  const eyes = subject.views.map(({ frame }) =>
+    vec3.transformMat4(cameraPosition(subject.stack.cameras[frame]), objectFromWorld),
+  );
+
+  const hiddenDepth = (axis: number, sign: number, face: number): number => {
+    if (eyes.some((eye) => sign * (eye[axis] - face) > FACING_SHARE * vec3.length(eye))) return 0;
+    const start = vec3.transformMat4(boxCentre(observed).with(axis, face), worldFromObject);
+    const direction = vec3.scale(mat4.getAxis(worldFromObject, axis), sign);
+    const toPlanes = subject.planes.map((plane) => {
+      const approach = -vec3.dot(plane.normal, direction);
+      return approach > 0.5 ? Math.max(0, distanceToPlane(plane, start) / approach) : Infinity;
+    });
+    return Math.min(HIDDEN_REACH * Math.max(...boxSize(observed)), ...toPlanes);
+  };
+  const search = {
+    min: observed.min.map((face, axis) => face - hiddenDepth(axis, -1, face)),
+    max: observed.max.map((face, axis) => face + hiddenDepth(axis, 1, face)),
+  };
+  return { worldFromObject, observed, search };
+}
+
+/** The pack's grid around a box in the object's frame. */
+export function gridAround(box: Box, { worldFromObject }: ObjectFrame): Grid {
+  const size = boxSize(box);
+  const rim = size.map((side) => side * RIM_OF_SIDE + Math.max(...size, MIN_SIZE_METRES) * RIM_OF_LONGEST);
+  return gridOver(
+    { min: vec3.subtract(box.min, rim), max: vec3.add(box.max, rim) },
+    cube(FINE),
+    worldFromObject,
+  );
+}
+
+/**
+ * The turn about the vertical that piles the points up most along both level axes. The smallest
+ * footprint would not do: around two faces of a box it is as small on the diagonal.
+ */
+function squarestTurn(points: Float32Array): number {
+  const BINS = 96;
+  const [width, , depth] = boxSize(boundsOf(points));
+  const perMetre = (BINS - 1) / Math.max(Math.hypot(width, depth), MIN_SIZE_METRES);
+  const piling = (angle: number): number => {
+    const [x, z] = [Math.cos(angle) * perMetre, -Math.sin(angle) * perMetre];
+    const counts = new Uint32Array(BINS + 1);
+    for (let i = 0; i < points.length; i += 3)
+      counts[Math.floor(points[i] * x + points[i + 2] * z + BINS / 2)]++;
+    // Pairs of bins, so that a face on the line between two is not marked down.
+    return Math.log(sum(range(BINS), (bin) => (counts[bin] + counts[bin + 1]) ** 2));
+  };
+  const best = (angles: number[]): number =>
+    greatest(angles, (angle) => piling(angle) + piling(angle + Math.PI / 2)) ?? 0;
+  const step = Math.PI / 60;
+  const rough = best(range(30).map((i) => i * step));
+  return best(range(-6, 7).map((i) => rough + (i * step) / 8));
+}

@@ -1,0 +1,67 @@
+import type { Capture } from "../capture/capture.ts";
+import type { Pack } from "../flow/pack.ts";
+import type { Gpu } from "../gpu/gpu.ts";
+import { type LeftOut, type RunEvent, STAGES, type Stage } from "./scene.ts";
+import type { Settings } from "./settings.ts";
+
+export interface RunOptions {
+  gpu: Gpu;
+  pack: Pack;
+  capture: Capture;
+  settings: Settings;
+  signal?: AbortSignal;
+  onEvent?: (event: RunEvent) => void;
+}
+
+/** How long a run may compute before it lets its thread hear a cancellation. */
+const LISTEN_EVERY_MILLISECONDS = 100;
+
+/** The book-keeping of one run: its events, its timings, and what it left out. */
+export class Run {
+  readonly seconds = Object.fromEntries(STAGES.map((stage) => [stage, 0])) as Record<Stage, number>;
+  readonly leftOut: LeftOut[] = [];
+  #stage: Stage = STAGES[0];
+  #listened = 0;
+
+  constructor(readonly options: RunOptions) {}
+
+  async stage<T>(stage: Stage, work: () => Promise<T>): Promise<T> {
+    const start = performance.now();
+    this.#stage = stage;
+    await this.checkpoint(0);
+    const result = await work();
+    await this.options.gpu.finish();
+    this.seconds[stage] = (performance.now() - start) / 1000;
+    await this.checkpoint(1);
+    return result;
+  }
+
+  emit(event: RunEvent): void {
+    this.options.onEvent?.(event);
+  }
+
+  progress(fraction: number): void {
+    this.emit({ type: "progress", stage: this.#stage, fraction });
+  }
+
+  /** Reports progress, and throws if the run was cancelled. */
+  async checkpoint(fraction: number): Promise<void> {
+    if (performance.now() - this.#listened > LISTEN_EVERY_MILLISECONDS) {
+      // Waiting for the GPU lets messages in, and keeps a fast thread from queueing work that cannot be cancelled.
+      await this.options.gpu.finish();
+      this.#listened = performance.now();
+    }
+    this.options.signal?.throwIfAborted();
+    this.progress(fraction);
+  }
+
+  nameOf(id: number): string {
+    return this.options.capture.instanceNames[id] ?? "";
+  }
+
+  leaveOut(id: number, reason: string): void {
+    const object = { id, name: this.nameOf(id), reason };
+    this.leftOut.push(object);
+    this.emit({ type: "leftOut", object });
+  }
+}

@@ -1,0 +1,36 @@
+import { type ObjectMesh, withTriangles } from "./object-mesh.ts";
+
+/** The least share of all the triangles that a detached piece needs: a measured one is more likely real. */
+const MIN_SHARE = { measured: 0.002, generated: 0.02 };
+
+/** Removes specks, and cavities that are sealed inside a closed mesh. */
+export function dropScraps(mesh: ObjectMesh): ObjectMesh {
+  const { positions: p, indices, measured } = mesh;
+  const parents = Uint32Array.from(measured.keys());
+  const root = (vertex: number): number => {
+    let at = vertex;
+    while (parents[at] !== at) at = parents[at] = parents[parents[at]];
+    return at;
+  };
+  for (let i = 0; i < indices.length; i++) parents[root(indices[i])] = root(indices[i - (i % 3)]);
+
+  const [triangles, seen, volume] = [0, 1, 2].map(() => new Float64Array(measured.length));
+  for (let i = 0; i < indices.length; i += 3) {
+    const piece = root(indices[i]);
+    const [a, b, c] = [indices[i] * 3, indices[i + 1] * 3, indices[i + 2] * 3];
+    triangles[piece]++;
+    seen[piece] += measured[indices[i]];
+    // The divergence theorem, with the field (x, 0, 0).
+    const areaAlongX =
+      (p[b + 1] - p[a + 1]) * (p[c + 2] - p[a + 2]) - (p[b + 2] - p[a + 2]) * (p[c + 1] - p[a + 1]);
+    volume[piece] += (p[a] + p[b] + p[c]) * areaAlongX;
+  }
+  const total = indices.length / 3;
+  const isKept = (piece: number): boolean =>
+    volume[piece] > 0 &&
+    (seen[piece] >= total * MIN_SHARE.measured || triangles[piece] >= total * MIN_SHARE.generated);
+  return withTriangles(
+    mesh,
+    indices.filter((vertex) => isKept(root(vertex))),
+  );
+}

@@ -1,0 +1,26 @@
+import indexWgsl from "#shaders/gpu/index.wgsl?raw";
+import paintWgsl from "#shaders/surface/paint-generated.wgsl?raw";
+import gridWgsl from "#shaders/volume/grid.wgsl?raw";
+import type { Gpu } from "../gpu/gpu.ts";
+import { Kernel } from "../gpu/kernel.ts";
+import { gridUniform } from "../volume/grid.ts";
+import { type GpuMesh, marchingCubes } from "../volume/marching-cubes.ts";
+import type { ShapeField } from "../volume/shape-field.ts";
+import { dropScraps } from "./drop-scraps.ts";
+import { type ObjectMesh, readMesh } from "./object-mesh.ts";
+
+const paint = new Kernel("surface/paint-generated", [indexWgsl, gridWgsl, paintWgsl]);
+
+/** The pack's shape as a mesh in the world, with nothing measured. */
+export function generatedSurface(gpu: Gpu, field: ShapeField): Promise<ObjectMesh> {
+  return gpu.scoped(async (scope) => {
+    const mesh = await marchingCubes(scope, field.grid, field.distances);
+    paintGenerated(gpu, mesh, field);
+    return dropScraps(await readMesh(gpu, mesh));
+  });
+}
+
+export function paintGenerated(gpu: Gpu, { vertices, vertexCount }: GpuMesh, field: ShapeField): void {
+  const params = { field: gridUniform(field.grid), count: vertexCount };
+  gpu.dispatch(paint, { params, vertices, fieldColors: field.colors }, vertexCount);
+}

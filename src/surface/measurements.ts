@@ -1,0 +1,45 @@
+import { bisectLeft, cumsum } from "d3-array";
+import frameWgsl from "#shaders/frames/frame.wgsl?raw";
+import disagreementWgsl from "#shaders/surface/disagreement.wgsl?raw";
+import weighWgsl from "#shaders/surface/weigh-pixels.wgsl?raw";
+import type { FrameStack } from "../frames/frame-stack.ts";
+import { Kernel } from "../gpu/kernel.ts";
+import type { Scope } from "../gpu/scope.ts";
+import type { Sighting } from "../volume/find-sightings.ts";
+
+/** The frames' buffers, and each pixel's quality as `weigh-pixels.wgsl` gives it. */
+export type Measurements = FrameStack["buffers"] & { qualities: GPUBuffer };
+
+const [BINS, BIN_METRES] = [240, 0.00025];
+/** The median size of the difference of two unit normal variables. */
+const MEDIAN_DIFFERENCE = 0.954;
+/** For an object that no two frames both measured. */
+const TYPICAL_NOISE_METRES = 0.004;
+
+const weigh = new Kernel("surface/weigh-pixels", [frameWgsl, weighWgsl]);
+const disagreement = new Kernel("surface/disagreement", [frameWgsl, disagreementWgsl]);
+
+export function weighPixels(scope: Scope, stack: FrameStack): Measurements {
+  const measurements = { ...stack.buffers, qualities: scope.buffer(stack.pixelCount * 4) };
+  scope.gpu.dispatch(weigh, measurements, [...stack.maxSize, stack.cameras.length]);
+  return measurements;
+}
+
+/** The standard deviation of an object's depth, in metres: sensor noise and pose error, from how its frames disagree. */
+export function measureNoise(
+  stack: FrameStack,
+  measurements: Measurements,
+  { id, points }: Sighting,
+): Promise<number> {
+  return stack.gpu.scoped(async (scope) => {
+    const histogram = scope.buffer(BINS * 4);
+    const params = { id, points: points.length / 3, bins: BINS, binMetres: BIN_METRES };
+    const bindings = { ...measurements, params, points: scope.upload(points), histogram };
+    stack.gpu.dispatch(disagreement, bindings, [params.points, stack.cameras.length]);
+    const running = cumsum(new Uint32Array(await stack.gpu.read(histogram)));
+    const total = running[BINS - 1];
+    return total < 100
+      ? TYPICAL_NOISE_METRES
+      : ((bisectLeft(running, total / 2) + 0.5) * BIN_METRES) / MEDIAN_DIFFERENCE;
+  });
+}
