@@ -2,7 +2,7 @@ import { Uint8ArrayReader, Uint8ArrayWriter, ZipReader, ZipWriter } from "@zip.j
 import type { Scene, SceneObject } from "../pipeline/scene.ts";
 import { headerSchema, type Manifest, manifestSchema, PROJECT_FORMAT, PROJECT_VERSION } from "./manifest.ts";
 
-export const PROJECT_EXTENSION = ".roomwright";
+export { PROJECT_EXTENSION } from "./extension.ts";
 
 const MANIFEST = "project.json";
 const MAX_UNPACKED_BYTES = 2 ** 31;

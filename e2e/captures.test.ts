@@ -1,0 +1,81 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { expect } from "@playwright/test";
+import { measured } from "./support/colours.ts";
+import { FIXTURES, ROOT } from "./support/fixtures.ts";
+import { test } from "./support/studio.ts";
+
+test("a dropped folder runs, and its result outlasts a cancel, a failure and another drop", async ({
+  studio,
+  page,
+}) => {
+  await studio.open();
+  await studio.drop(FIXTURES.folder);
+  await studio.finished();
+  await expect(page.getByRole("banner")).toContainText("tiny room");
+  await expect(studio.objects).toHaveText([/coffee table/]);
+  const result = await studio.status.innerText();
+
+  await test.step("the other preset is one click away, and cancelling it goes back", async () => {
+    await studio.button("paper").click();
+    await expect(studio.status).toHaveText("Generating shapes");
+    await studio.button("Cancel").click();
+    await expect(studio.status).toHaveText(result);
+    await expect(studio.button("best")).toHaveAttribute("aria-pressed", "true");
+  });
+
+  await test.step("the studio asks before it replaces unsaved work", async () => {
+    await studio.drop(FIXTURES.project);
+    await expect(page.getByRole("dialog")).toContainText("1 result that you have not saved");
+    await studio.button("Keep my work").click();
+    await expect(studio.objects).toHaveText([/coffee table/]);
+  });
+
+  await test.step("a capture that fails in mid-run names the file, and replaces nothing", async () => {
+    await studio.drop(FIXTURES.damagedZip);
+    await studio.button("Discard and open").click();
+    await expect(studio.alert).toContainText(/images\/\d+\.png is a damaged/);
+    await expect(studio.status).toHaveText(result);
+    await expect(page.getByText("Unsaved")).toBeVisible();
+  });
+
+  await test.step("other settings run, and both results stay", async () => {
+    await page.getByLabel("Fusion").selectOption("Anchor only");
+    await expect(studio.button("Cancel")).toBeVisible();
+    await studio.finished();
+    const runs = page.getByRole("region", { name: "Runs" }).getByRole("button");
+    await expect(runs).toHaveText([/Sign consensus/, /Anchor only/]);
+    await runs.first().click();
+    await expect(page.getByLabel("Fusion")).toHaveValue("consensus");
+  });
+
+  await test.step("the browser asks before the tab closes", async () => {
+    const [dialog] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
+    expect(dialog.type()).toBe("beforeunload");
+    await dialog.accept();
+  });
+});
+
+test("a dropped zip starts at once, and a cancelled first run can start again", async ({ studio, page }) => {
+  await studio.open();
+  await studio.drop(FIXTURES.zip);
+  await expect(page.getByRole("region", { name: "Capture" })).toContainText("Frames used8");
+  await studio.button("Cancel").click();
+  await expect(studio.status).toHaveText("Stopped");
+  await expect(studio.button("Save GLB")).toBeDisabled();
+  await expect.poll(() => page.workers().filter((worker) => worker.url().includes("engine"))).toEqual([]);
+  await studio.button("Run again").click();
+  await expect(studio.objects).toHaveText([/coffee table/]);
+});
+
+const real = resolve(ROOT, "../shared/data/captures/rgbd_dataset_freiburg3_cabinet");
+
+test("a real capture without masks, dropped as a folder, gives a measured object", async ({ studio }) => {
+  test.skip(!existsSync(real), "The real captures are not beside this checkout.");
+  await studio.open();
+  await studio.drop(real);
+  await studio.finished();
+  await studio.button("Points").click();
+  await studio.button("Measured or generated").click();
+  await studio.expectPixels(measured).toBeGreaterThan(2000);
+});

@@ -1,0 +1,95 @@
+import { test as base, expect, type Locator, type Page, type TestInfo } from "@playwright/test";
+import { decode } from "fast-png";
+
+const RUN_MILLISECONDS = 12 * 60_000;
+/** The part of the viewport that no panel or notice covers. */
+const CLEAR = { x: 260, y: 140, width: 730, height: 440 };
+
+export type Pixel = [red: number, green: number, blue: number];
+
+/** The studio, as its user handles it. */
+export class Studio {
+  readonly status: Locator;
+  readonly alert: Locator;
+  readonly objects: Locator;
+
+  constructor(
+    readonly page: Page,
+    private readonly info: TestInfo,
+  ) {
+    this.status = page.getByRole("status", { name: "Run" });
+    this.alert = page.getByRole("alert");
+    this.objects = page.getByRole("region", { name: "Objects" }).getByRole("button");
+  }
+
+  button(name: string): Locator {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async open(): Promise<void> {
+    await this.page.goto("./");
+    await this.button("Open the sample room").waitFor();
+  }
+
+  /** Drops as a file manager does, so that the page meets real folder entries. */
+  async drop(...files: string[]): Promise<void> {
+    const session = await this.page.context().newCDPSession(this.page);
+    for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+      await session.send("Input.dispatchDragEvent", {
+        type,
+        x: 640,
+        y: 360,
+        data: { items: [], files, dragOperationsMask: 1 },
+      });
+    }
+    await session.detach();
+  }
+
+  /** Waits for the run that is starting or under way, and fails at once with the studio's own message. */
+  async finished(): Promise<void> {
+    await this.status
+      .getByText(/objects? in/)
+      .or(this.alert)
+      .first()
+      .waitFor({ timeout: RUN_MILLISECONDS });
+    expect(await this.alert.allInnerTexts()).toEqual([]);
+  }
+
+  /** Gives the path of the file that the button downloads. */
+  async download(button: string): Promise<string> {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.button(button).click()]);
+    const path = this.info.outputPath(download.suggestedFilename());
+    await download.saveAs(path);
+    return path;
+  }
+
+  /** The page positions of the viewport's pixels that pass `wanted`. */
+  async pixels(wanted: (pixel: Pixel) => boolean): Promise<{ x: number; y: number }[]> {
+    const { data, channels, width, height } = decode(await this.page.screenshot({ clip: CLEAR }));
+    return Array.from({ length: width * height }, (_, i) => i)
+      .filter((i) => wanted([data[i * channels], data[i * channels + 1], data[i * channels + 2]]))
+      .map((i) => ({ x: CLEAR.x + (i % width), y: CLEAR.y + Math.floor(i / width) }));
+  }
+
+  /** Polls how many pixels pass `wanted`, since a frame may be slow to arrive. */
+  expectPixels(wanted: (pixel: Pixel) => boolean): ReturnType<typeof expect.poll<number>> {
+    return expect.poll(async () => (await this.pixels(wanted)).length);
+  }
+}
+
+/** Every test fails on an error in the console of the page or its workers. */
+export const test = base.extend<{ studio: Studio }>({
+  page: async ({ page }, use) => {
+    const errors: string[] = [];
+    page.on("pageerror", (error) => errors.push(String(error)));
+    page.on("console", (message) => {
+      // Chromium reports WebGPU's validation errors as warnings.
+      const invalid =
+        message.type() === "warning" && /While (calling|validating|encoding)/.test(message.text());
+      if (invalid || message.type() === "error") errors.push(message.text());
+    });
+    await use(page);
+    expect(errors).toEqual([]);
+  },
+  studio: ({ page }, use, info) => use(new Studio(page, info)),
+});

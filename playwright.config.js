@@ -1,0 +1,29 @@
+import { defineConfig } from "@playwright/test";
+import { launchOptions } from "./scripts/browser.js";
+
+const PORT = Number(process.env.E2E_PORT ?? 4817);
+
+export default defineConfig({
+  testDir: "e2e",
+  globalSetup: "./e2e/support/global-setup.ts",
+  // A software adapter takes every core, and minutes for a room.
+  workers: 1,
+  timeout: 15 * 60_000,
+  expect: { timeout: 90_000 },
+  forbidOnly: Boolean(process.env.CI),
+  reporter: "list",
+  use: {
+    // Under a path and with no special headers, as on a plain static host.
+    baseURL: `http://localhost:${PORT}/studio/`,
+    viewport: { width: 1280, height: 720 },
+    colorScheme: "dark",
+    actionTimeout: 90_000,
+    screenshot: "only-on-failure",
+    launchOptions: launchOptions(),
+  },
+  webServer: {
+    command: `vite build && vite build --config e2e/harness/vite.config.ts && vite preview --outDir dist --port ${PORT} --strictPort`,
+    port: PORT,
+    timeout: 5 * 60_000,
+  },
+});

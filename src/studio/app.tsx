@@ -1,0 +1,58 @@
+import { lazy, type ReactNode, Suspense } from "react";
+import { CaptureDetails } from "./panels/capture-details.tsx";
+import { ConfirmReplace } from "./panels/confirm-replace.tsx";
+import { DropTarget } from "./panels/drop-target.tsx";
+import { Notices } from "./panels/notices.tsx";
+import { ObjectDetails } from "./panels/object-details.tsx";
+import { ObjectList } from "./panels/object-list.tsx";
+import { RunList } from "./panels/run-list.tsx";
+import { RunSettings } from "./panels/run-settings.tsx";
+import { StageBar } from "./panels/stage-bar.tsx";
+import { TopBar } from "./panels/top-bar.tsx";
+import { ViewTools } from "./panels/view-tools.tsx";
+import { Welcome } from "./panels/welcome.tsx";
+import { useStudio } from "./state/store.ts";
+import { useLeaveWarning, useShortcuts } from "./state/window-events.ts";
+import { ViewportBoundary } from "./viewport/viewport-boundary.tsx";
+
+const Viewport = lazy(() => import("./viewport/viewport.tsx"));
+
+export function App(): ReactNode {
+  const empty = useStudio(({ run, shown }) => !run && !shown);
+  useLeaveWarning();
+  return (
+    <>
+      {empty ? <Welcome /> : <Workspace />}
+      <Notices />
+      <DropTarget />
+      <ConfirmReplace />
+    </>
+  );
+}
+
+function Workspace(): ReactNode {
+  useShortcuts();
+  return (
+    <div className="workspace">
+      <TopBar />
+      <main className="viewport">
+        <ViewportBoundary>
+          <Suspense>
+            <Viewport />
+          </Suspense>
+        </ViewportBoundary>
+      </main>
+      <aside className="panel side left" aria-label="Scene">
+        <ObjectList />
+        <CaptureDetails />
+      </aside>
+      <ViewTools />
+      <aside className="panel side right" aria-label="Inspector">
+        <RunSettings />
+        <RunList />
+        <ObjectDetails />
+      </aside>
+      <StageBar />
+    </div>
+  );
+}

@@ -1,0 +1,26 @@
+import wasm from "onnxruntime-web/ort-wasm-simd-threaded.asyncify.wasm?url";
+import * as ort from "onnxruntime-web/webgpu";
+import type { OnnxRuntime } from "../../flow/onnx.ts";
+import { Gpu } from "../../gpu/gpu.ts";
+import { openBrowserGpu } from "./open-browser-gpu.ts";
+
+ort.env.wasm.wasmPaths = { wasm };
+ort.env.logLevel = "error";
+
+/** The ONNX model y = Identity(x). */
+const SMALLEST_MODEL = new TextEncoder().encode(
+  "\x08\x08\x3a\x2b\x0a\x10\x0a\x01x\x12\x01y\x22\x08Identity\x12\x01g" +
+    "\x5a\x09\x0a\x01x\x12\x04\x0a\x02\x08\x01\x62\x09\x0a\x01y\x12\x04\x0a\x02\x08\x01\x42\x02\x10\x11",
+);
+
+/** The engine's device, and onnxruntime on it. On a software adapter, `wasm` is far faster than WebGPU. */
+export async function openRuntime(provider?: "webgpu" | "wasm"): Promise<OnnxRuntime> {
+  const gpu = await openBrowserGpu();
+  provider ??= gpu.adapter.software ? "wasm" : "webgpu";
+  if (provider === "wasm") return { ort, provider, gpu };
+  // onnxruntime 1.31 refuses GPU inputs on any device but its own, so the engine moves to that one.
+  // A session makes the device, and keeps it for as long as the worker lives.
+  gpu.device.destroy();
+  await ort.InferenceSession.create(SMALLEST_MODEL, { executionProviders: ["webgpu"], logSeverityLevel: 3 });
+  return { ort, provider, gpu: new Gpu(await ort.env.webgpu.device, gpu.adapter) };
+}

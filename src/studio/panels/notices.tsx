@@ -1,0 +1,46 @@
+import { CircleAlert, Hourglass, Turtle, X } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useStudio } from "../state/store.ts";
+
+export function Notices(): ReactNode {
+  const error = useStudio(({ error }) => error);
+  const busy = useStudio(({ busy }) => busy);
+  // The notice is about runs, so someone who only looks at a result is spared it.
+  const slow = useStudio(({ adapter, run, shown }) => adapter?.software && Boolean(run || !shown));
+  const [knowsSlow, setKnowsSlow] = useState(false);
+  return (
+    <div className="notices">
+      {error && (
+        <div className="panel notice error" role="alert">
+          <CircleAlert />
+          <p>
+            <strong>{error.title}</strong>
+            {error.message}
+          </p>
+          <Dismiss onClick={() => useStudio.setState({ error: undefined })} />
+        </div>
+      )}
+      {busy && (
+        <div className="panel notice" role="status">
+          <Hourglass />
+          <p>{busy}…</p>
+        </div>
+      )}
+      {slow && !knowsSlow && (
+        <div className="panel notice" role="note">
+          <Turtle />
+          <p>WebGPU is running in software here, so a room will be slow: expect minutes.</p>
+          <Dismiss onClick={() => setKnowsSlow(true)} />
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Dismiss({ onClick }: { onClick(): void }): ReactNode {
+  return (
+    <button type="button" className="plain" aria-label="Dismiss" onClick={onClick}>
+      <X />
+    </button>
+  );
+}

@@ -1,0 +1,66 @@
+import { Box, CircleDashed, CircleSlash } from "lucide-react";
+import type { ReactNode } from "react";
+import { selectContent, useStudio } from "../state/store.ts";
+import { frameSelection, select, useView } from "../state/view.ts";
+import { objectLabel } from "./format.ts";
+import { Section } from "./parts.tsx";
+
+export function ObjectList(): ReactNode {
+  const objects = useStudio((studio) => selectContent(studio).objects);
+  const leftOut = useStudio((studio) => selectContent(studio).leftOut);
+  const finished = useStudio(({ run }) => !run);
+  return (
+    <>
+      <Section title="Objects" aside={objects.length || undefined}>
+        {objects.length === 0 && (
+          <p className="quiet">
+            {finished
+              ? "No object was reconstructed from this capture."
+              : "Objects appear here as they are found."}
+          </p>
+        )}
+        <ul className="rows">
+          {objects.map((object) => (
+            <li key={object.id}>
+              <Row id={object.id} waiting={!object.mesh}>
+                {object.mesh ? <Box /> : <CircleDashed aria-label="Not generated yet" />}
+                <span className="name">{objectLabel(object)}</span>
+                {object.name && <span className="quiet">{object.id}</span>}
+              </Row>
+            </li>
+          ))}
+        </ul>
+      </Section>
+      {leftOut.length > 0 && (
+        <Section title="Left out" aside={leftOut.length}>
+          <ul className="rows">
+            {leftOut.map((object) => (
+              <li key={object.id}>
+                <Row id={object.id} waiting>
+                  <CircleSlash />
+                  <span className="name">{objectLabel(object)}</span>
+                </Row>
+                <p className="quiet reason">{object.reason}</p>
+              </li>
+            ))}
+          </ul>
+        </Section>
+      )}
+    </>
+  );
+}
+
+function Row({ id, waiting, children }: { id: number; waiting: boolean; children: ReactNode }): ReactNode {
+  const selected = useView(({ selected }) => selected === id);
+  return (
+    <button
+      type="button"
+      className={waiting ? "quiet" : undefined}
+      aria-pressed={selected}
+      onClick={() => select(id)}
+      onDoubleClick={frameSelection}
+    >
+      {children}
+    </button>
+  );
+}

@@ -1,0 +1,80 @@
+import type { ReactNode } from "react";
+import { FUSION_RULES, type FusionRule } from "../../flow/fusion-rules.ts";
+import { PRESETS, type Preset, settingsSchema } from "../../pipeline/settings.ts";
+import { chooseSettings } from "../state/run-actions.ts";
+import { selectSettings, selectSource, useStudio } from "../state/store.ts";
+import { Section } from "./parts.tsx";
+
+const PRESET_HINTS: Record<Preset, string> = {
+  best: "Measured where seen, generated where not.",
+  paper: "Scene-SAM3D's method, as published.",
+};
+
+export function RunSettings(): ReactNode {
+  const settings = useStudio(selectSettings);
+  const canRun = useStudio((studio) => Boolean(selectSource(studio)));
+  const chooseSeed = (input: HTMLInputElement): void => {
+    if (!input.reportValidity() || input.valueAsNumber === settings.seed) return;
+    chooseSettings({ ...settings, seed: input.valueAsNumber });
+  };
+  return (
+    <Section title="Settings">
+      <fieldset className="fields" disabled={!canRun}>
+        <PresetSwitch />
+        <p className="quiet">
+          {canRun
+            ? PRESET_HINTS[settings.preset]
+            : "A project holds no frames. Open its capture to run it with other settings."}
+        </p>
+        <label>
+          Fusion
+          <select
+            value={settings.fusion}
+            onChange={({ target }) => chooseSettings({ ...settings, fusion: target.value as FusionRule })}
+          >
+            {Object.entries(FUSION_RULES).map(([rule, label]) => (
+              <option key={rule} value={rule}>
+                {label}
+              </option>
+            ))}
+          </select>
+        </label>
+        <label>
+          Seed
+          <input
+            key={settings.seed}
+            type="number"
+            required
+            min={0}
+            max={settingsSchema.shape.seed.maxValue ?? undefined}
+            defaultValue={settings.seed}
+            onKeyDown={({ key, currentTarget }) => key === "Enter" && chooseSeed(currentTarget)}
+            onBlur={({ target }) => {
+              if (target.checkValidity()) chooseSeed(target);
+              else target.valueAsNumber = settings.seed;
+            }}
+          />
+        </label>
+      </fieldset>
+    </Section>
+  );
+}
+
+export function PresetSwitch(): ReactNode {
+  const { preset: current, seed } = useStudio(selectSettings);
+  return (
+    <fieldset className="segmented" aria-label="Preset">
+      {Object.values(PRESETS).map((settings) => (
+        <button
+          key={settings.preset}
+          type="button"
+          title={PRESET_HINTS[settings.preset]}
+          aria-pressed={settings.preset === current}
+          onClick={() => chooseSettings({ ...settings, seed })}
+        >
+          {settings.preset}
+        </button>
+      ))}
+    </fieldset>
+  );
+}

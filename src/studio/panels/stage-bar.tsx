@@ -1,0 +1,64 @@
+import { Play, Square } from "lucide-react";
+import type { ReactNode } from "react";
+import { STAGES, type Stage } from "../../pipeline/scene.ts";
+import { cancelRun, startRun } from "../state/run-actions.ts";
+import { type Studio, useStudio } from "../state/store.ts";
+import { countLabel, durationLabel } from "./format.ts";
+
+const STAGE_LABELS: Record<Stage, { name: string; doing: string }> = {
+  read: { name: "Read", doing: "Reading frames" },
+  structure: { name: "Structure", doing: "Finding objects" },
+  select: { name: "Views", doing: "Selecting views" },
+  generate: { name: "Generate", doing: "Generating shapes" },
+  layout: { name: "Layout", doing: "Refining the layout" },
+  finish: { name: "Finish", doing: "Finishing surfaces" },
+};
+
+export function StageBar(): ReactNode {
+  const run = useStudio(({ run }) => run);
+  const seconds = useStudio(({ shown }) => shown?.seconds);
+  const status = useStudio(selectStatus);
+  const current = run ? STAGES.indexOf(run.preview.stage as Stage) : STAGES.length;
+  return (
+    <footer className="panel stage-bar">
+      <p role="status" aria-label="Run">
+        {status}
+      </p>
+      <ol aria-label="Stages">
+        {STAGES.map((stage, i) => {
+          const fraction = i === current ? (run?.preview.fraction ?? 0) : Number(i < current);
+          return (
+            <li key={stage} aria-current={i === current ? "step" : undefined}>
+              <span>{STAGE_LABELS[stage].name}</span>
+              <span className="quiet">
+                {i === current && `${Math.floor(fraction * 100)}%`}
+                {!run && seconds && durationLabel(seconds[stage])}
+              </span>
+              <progress aria-label={STAGE_LABELS[stage].name} value={fraction} />
+            </li>
+          );
+        })}
+      </ol>
+      {run?.controller && (
+        <button type="button" onClick={cancelRun}>
+          <Square /> Cancel
+        </button>
+      )}
+      {run && !run.controller && (
+        <button type="button" className="primary" onClick={() => startRun(run.source, run.settings)}>
+          <Play /> Run again
+        </button>
+      )}
+    </footer>
+  );
+}
+
+function selectStatus({ run, shown }: Studio): string {
+  if (run) {
+    if (!run.controller) return "Stopped";
+    return run.preview.stage ? STAGE_LABELS[run.preview.stage].doing : "Loading the models";
+  }
+  if (!shown) return "";
+  const total = Object.values(shown.seconds).reduce((sum, seconds) => sum + seconds);
+  return `${countLabel(shown.objects.length, "object")} in ${durationLabel(total)}`;
+}

@@ -1,0 +1,30 @@
+import { Download, Save } from "lucide-react";
+import type { ReactNode } from "react";
+import { save } from "../state/file-actions.ts";
+import { selectName, useStudio } from "../state/store.ts";
+import { OpenButtons, SampleButton } from "./open-buttons.tsx";
+import { Logo } from "./parts.tsx";
+
+export function TopBar(): ReactNode {
+  const name = useStudio(selectName);
+  const cannotSave = useStudio(({ run, shown }) => Boolean(run) || !shown);
+  const unsaved = useStudio(({ run, shown, unsaved }) => !run && shown && unsaved.includes(shown));
+  return (
+    <header className="top-bar">
+      <Logo size={22} />
+      <h1>Roomwright</h1>
+      <span className="capture-name">{name}</span>
+      {unsaved && <span className="tag">Unsaved</span>}
+      <span className="spacer" />
+      <SampleButton className="plain">Sample room</SampleButton>
+      <OpenButtons className="plain" />
+      <span className="divider" />
+      <button type="button" disabled={cannotSave} onClick={() => save("saveProject")}>
+        <Save /> <span>Save project</span>
+      </button>
+      <button type="button" className="primary" disabled={cannotSave} onClick={() => save("saveGlb")}>
+        <Download /> <span>Save GLB</span>
+      </button>
+    </header>
+  );
+}

@@ -1,0 +1,61 @@
+import { Box, Focus, Grip, type LucideIcon, Palette, Video } from "lucide-react";
+import type { ReactNode } from "react";
+import { PALETTE } from "../palette.ts";
+import { frameSelection, toggleColouring, toggleLayer, useView } from "../state/view.ts";
+import { Swatch } from "./parts.tsx";
+
+export function ViewTools(): ReactNode {
+  const { objects, points, cameras, colouring } = useView();
+  return (
+    <div className="view-tools">
+      <fieldset className="panel" aria-label="View">
+        <Tool icon={Box} name="Objects" shortcut="O" on={objects} onClick={() => toggleLayer("objects")} />
+        <Tool icon={Grip} name="Points" shortcut="P" on={points} onClick={() => toggleLayer("points")} />
+        <Tool icon={Video} name="Cameras" shortcut="C" on={cameras} onClick={() => toggleLayer("cameras")} />
+        <span className="divider" />
+        <Tool
+          icon={Palette}
+          name="Measured or generated"
+          shortcut="M"
+          on={colouring === "origin"}
+          onClick={toggleColouring}
+        />
+        <span className="divider" />
+        <Tool icon={Focus} name="Frame" shortcut="F" onClick={frameSelection} />
+      </fieldset>
+      {colouring === "origin" && (
+        <p className="panel legend">
+          <span>
+            <Swatch colour={PALETTE.measured} /> Measured
+          </span>
+          <span>
+            <Swatch colour={PALETTE.generated} /> Generated
+          </span>
+        </p>
+      )}
+    </div>
+  );
+}
+
+interface ToolProps {
+  icon: LucideIcon;
+  name: string;
+  shortcut: string;
+  on?: boolean;
+  onClick(): void;
+}
+
+function Tool({ icon: Icon, name, shortcut, on, onClick }: ToolProps): ReactNode {
+  return (
+    <button
+      type="button"
+      className="plain"
+      title={`${name} (${shortcut})`}
+      aria-keyshortcuts={shortcut}
+      aria-pressed={on}
+      onClick={onClick}
+    >
+      <Icon /> <span>{name}</span>
+    </button>
+  );
+}

@@ -1,0 +1,32 @@
+import type { ReactNode } from "react";
+import { OpenButtons, SampleButton } from "./open-buttons.tsx";
+import { Logo } from "./parts.tsx";
+import { PresetSwitch } from "./run-settings.tsx";
+
+export function Welcome(): ReactNode {
+  return (
+    <main className="page">
+      <Logo size={56} />
+      <h1>Roomwright</h1>
+      <p className="lead">
+        Turns a captured room into separate, complete, placed 3D objects. It runs in this tab, and nothing is
+        uploaded.
+      </p>
+      <SampleButton className="primary large">Open the sample room</SampleButton>
+      <div className="drop-card">
+        <h2>Or drop a capture or a project here</h2>
+        <p className="quiet">
+          A folder or zip of posed RGB-D frames: 3D Scanner App, Nerfstudio, TUM RGB-D, 7-Scenes, Redwood, or
+          K.txt with poses.txt.
+        </p>
+        <div className="row">
+          <OpenButtons />
+        </div>
+      </div>
+      <div className="row">
+        <span className="quiet">Preset</span>
+        <PresetSwitch />
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,46 @@
+import type { LeftOut, ObjectViews, RunEvent, SceneObject, Stage, Survey } from "../../pipeline/scene.ts";
+
+/** An object, which has views before it has a shape. */
+export type ShownObject = ObjectViews & Partial<SceneObject>;
+
+/** What the viewport and the lists show: a finished scene, or as much of one as exists. */
+export interface Content {
+  survey?: Survey;
+  objects: ShownObject[];
+  leftOut: LeftOut[];
+}
+
+/** A run so far. It has no stage while the engine loads. */
+export interface Preview extends Content {
+  stage?: Stage;
+  fraction: number;
+}
+
+export const EMPTY_PREVIEW: Preview = { objects: [], leftOut: [], fraction: 0 };
+
+/** What an event does not change keeps its identity, so the viewport redraws only what it must. */
+export function withEvent(preview: Preview, event: RunEvent): Preview {
+  const { objects, leftOut } = preview;
+  switch (event.type) {
+    case "progress":
+      return { ...preview, stage: event.stage, fraction: event.fraction };
+    case "survey":
+      return { ...preview, survey: event.survey };
+    case "selected":
+    case "object": {
+      const at = objects.findIndex(({ id }) => id === event.object.id);
+      return { ...preview, objects: at < 0 ? [...objects, event.object] : objects.with(at, event.object) };
+    }
+    case "leftOut":
+      return {
+        ...preview,
+        objects: objects.filter(({ id }) => id !== event.object.id),
+        leftOut: [...leftOut, event.object],
+      };
+    case "layout":
+      return {
+        ...preview,
+        objects: objects.map((object) => ({ ...object, ...event.poses.find(({ id }) => id === object.id) })),
+      };
+  }
+}

@@ -1,0 +1,50 @@
+import { create } from "zustand";
+import type { AdapterDescription } from "../../gpu/gpu.ts";
+import type { Scene } from "../../pipeline/scene.ts";
+import { PRESETS, type Settings } from "../../pipeline/settings.ts";
+import type { Source } from "../engine/source.ts";
+import { type Content, EMPTY_PREVIEW, type Preview } from "./preview.ts";
+
+export interface Run {
+  source: Source;
+  settings: Settings;
+  preview: Preview;
+  /** Absent once the run has been cancelled or has failed. */
+  controller?: AbortController;
+}
+
+export interface Studio {
+  adapter?: AdapterDescription;
+  /** What the results were made from. A project has none. */
+  source?: Source;
+  /** Every finished run of one capture. They stay until another capture's run has finished. */
+  results: Scene[];
+  /** The results that no project file holds. */
+  unsaved: Scene[];
+  shown?: Scene;
+  /** Shown in place of the results while it exists. */
+  run?: Run;
+  /** What the next capture runs with. */
+  settings: Settings;
+  /** Opens what waits for the user's leave to discard unsaved work. */
+  pending?: { name: string; open(): void };
+  /** What the files worker is doing. */
+  busy?: string;
+  error?: { title: string; message: string };
+}
+
+/** The work. What only changes how it is seen is in `useView`. */
+export const useStudio = create<Studio>(() => ({ results: [], unsaved: [], settings: PRESETS.best }));
+
+export const selectContent = ({ run, shown }: Studio): Content => run?.preview ?? shown ?? EMPTY_PREVIEW;
+export const selectSettings = ({ run, shown, settings }: Studio): Settings =>
+  (run ?? shown)?.settings ?? settings;
+export const selectSource = ({ run, source }: Studio): Source | undefined => run?.source ?? source;
+export const selectName = (studio: Studio): string =>
+  selectContent(studio).survey?.name ?? studio.run?.source.name ?? "";
+export const selectAtRisk = ({ unsaved, run }: Studio): boolean =>
+  unsaved.length > 0 || Boolean(run?.controller);
+
+export function showError(title: string, error: unknown): void {
+  useStudio.setState({ error: { title, message: error instanceof Error ? error.message : String(error) } });
+}

@@ -1,0 +1,34 @@
+import { useEffect } from "react";
+import { selectAtRisk, useStudio } from "./store.ts";
+import { frameSelection, select, toggleColouring, toggleLayer } from "./view.ts";
+
+const SHORTCUTS: Record<string, () => void> = {
+  f: frameSelection,
+  o: () => toggleLayer("objects"),
+  p: () => toggleLayer("points"),
+  c: () => toggleLayer("cameras"),
+  m: toggleColouring,
+  escape: () => select(undefined),
+};
+
+export function useShortcuts(): void {
+  useEffect(() => {
+    const onKey = ({ key, target, ctrlKey, metaKey, altKey }: KeyboardEvent): void => {
+      if (ctrlKey || metaKey || altKey || (target as Element).closest("input, select, dialog")) return;
+      SHORTCUTS[key.toLowerCase()]?.();
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, []);
+}
+
+/** Has the browser ask before it closes a tab that holds unsaved work. */
+export function useLeaveWarning(): void {
+  const atRisk = useStudio(selectAtRisk);
+  useEffect(() => {
+    if (!atRisk) return;
+    const warn = (event: Event): void => event.preventDefault();
+    addEventListener("beforeunload", warn);
+    return () => removeEventListener("beforeunload", warn);
+  }, [atRisk]);
+}

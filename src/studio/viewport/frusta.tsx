@@ -1,0 +1,53 @@
+import { type ReactNode, useMemo } from "react";
+import { type Box3, Vector3 } from "three/webgpu";
+import { type Camera, cameraPosition, unproject } from "../../geometry/camera.ts";
+import type { Vec3 } from "../../geometry/transform.ts";
+import type { Survey } from "../../pipeline/scene.ts";
+import { PALETTE } from "../palette.ts";
+import type { ShownObject } from "../state/preview.ts";
+import { useView } from "../state/view.ts";
+import { Lines } from "./lines.tsx";
+
+/** A frustum's depth as a share of the scene's diagonal. */
+const DEPTH = { camera: 0.014, chosen: 0.05 };
+
+/** Every camera, and larger, the selected object's anchor and helpers. */
+export function Frusta({
+  survey: { views },
+  objects,
+  bounds,
+}: {
+  survey: Survey;
+  objects: ShownObject[];
+  bounds: Box3;
+}): ReactNode {
+  const { cameras, selected } = useView();
+  const { anchor, helpers } = objects.find(({ id }) => id === selected) ?? {};
+  const diagonal = bounds.getSize(new Vector3()).length();
+  const all = useMemo(
+    () => views.flatMap(({ camera }) => frustum(camera, diagonal * DEPTH.camera)),
+    [views, diagonal],
+  );
+  const chosen = useMemo(() => {
+    const outlines = (indices: number[]): Vec3[] =>
+      indices.flatMap((view) => frustum(views[view].camera, diagonal * DEPTH.chosen));
+    return { anchor: outlines(anchor === undefined ? [] : [anchor]), helpers: outlines(helpers ?? []) };
+  }, [views, diagonal, anchor, helpers]);
+  return (
+    <>
+      <group visible={cameras}>
+        <Lines points={all} colour={PALETTE.neutral} width={1} />
+      </group>
+      <Lines points={chosen.helpers} colour={PALETTE.helper} width={1.8} />
+      <Lines points={chosen.anchor} colour={PALETTE.anchor} width={2.2} />
+    </>
+  );
+}
+
+function frustum(camera: Camera, depth: number): Vec3[] {
+  const { width, height } = camera;
+  const corners = [0, 1, 2, 3].map((i) =>
+    unproject(camera, i === 1 || i === 2 ? width : 0, i < 2 ? 0 : height, depth),
+  );
+  return corners.flatMap((corner, i) => [cameraPosition(camera), corner, corner, corners[(i + 1) % 4]]);
+}

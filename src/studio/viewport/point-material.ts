@@ -1,0 +1,78 @@
+import {
+  attribute,
+  cameraProjectionMatrix,
+  color,
+  colorSpaceToWorking,
+  float,
+  mix,
+  modelViewMatrix,
+  positionGeometry,
+  varying,
+  vec2,
+  vec4,
+  vertexIndex,
+  viewportSize,
+} from "three/tsl";
+import {
+  BufferAttribute,
+  BufferGeometry,
+  MeshBasicNodeMaterial,
+  NoBlending,
+  SRGBColorSpace,
+} from "three/webgpu";
+import type { Survey } from "../../pipeline/scene.ts";
+import { PALETTE } from "../palette.ts";
+
+const RADIUS_PIXELS = { min: 0.8, max: 7 };
+
+/** WebGPU's own points are one pixel wide, and software adapters are slow at instances, so a point is a triangle. */
+export function pointGeometry(
+  { positions, colors }: Survey["points"],
+  radii: Float32Array,
+  indices: number[],
+): BufferGeometry {
+  const centres = new Float32Array(indices.length * 9);
+  const radius = new Float32Array(indices.length * 3);
+  const srgb = new Uint8Array(indices.length * 12);
+  for (let corner = 0; corner < radius.length; corner++) {
+    const point = indices[Math.floor(corner / 3)];
+    radius[corner] = radii[point];
+    for (let k = 0; k < 3; k++) {
+      centres[corner * 3 + k] = positions[point * 3 + k];
+      srgb[corner * 4 + k] = colors[point * 3 + k];
+    }
+  }
+  return new BufferGeometry()
+    .setAttribute("position", new BufferAttribute(centres, 3))
+    .setAttribute("radius", new BufferAttribute(radius, 1))
+    .setAttribute("srgb", new BufferAttribute(srgb, 4, true));
+}
+
+/** Discs that face the camera. They hide each other, and `strength` fades them all into the page behind the canvas. */
+export function pointMaterial({
+  tint = 0,
+  strength = 1,
+}: {
+  tint?: number;
+  strength?: number;
+}): MeshBasicNodeMaterial {
+  // The corners of the triangle around a unit disc.
+  const angle = float(vertexIndex.mod(3)).mul((2 * Math.PI) / 3);
+  const corner = vec2(angle.cos(), angle.sin()).mul(2);
+  const radius = attribute("radius", "float");
+  const centre = modelViewMatrix.mul(vec4(positionGeometry, 1)).xyz;
+  // Set back along the ray, or the floor's discs would swallow the feet that stand on it.
+  const clip = cameraProjectionMatrix.mul(vec4(centre.add(centre.normalize().mul(radius).mul(1.5)), 1));
+  const focal = cameraProjectionMatrix
+    .mul(vec4(0, 1, 0, 0))
+    .y.mul(viewportSize.y)
+    .div(2);
+  const pixels = focal.mul(radius).div(clip.w).clamp(RADIUS_PIXELS.min, RADIUS_PIXELS.max);
+  const measured = colorSpaceToWorking(attribute("srgb", "vec4"), SRGBColorSpace);
+  return new MeshBasicNodeMaterial({
+    vertexNode: clip.add(vec4(corner.mul(pixels).mul(2).div(viewportSize).mul(clip.w), 0, 0)),
+    maskNode: varying(corner).length().lessThan(1),
+    outputNode: vec4(varying(mix(measured.rgb, color(PALETTE.selection), tint)), 1).mul(strength),
+    blending: NoBlending,
+  });
+}

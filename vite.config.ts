@@ -1,0 +1,17 @@
+import react from "@vitejs/plugin-react";
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  base: "./",
+  // A missing model file must be a 404, not the page.
+  appType: "mpa",
+  plugins: [react()],
+  worker: { format: "es" },
+  optimizeDeps: {
+    // Vite's scan does not follow workers, and a package that it finds late reloads the page in mid-run.
+    entries: ["index.html", "src/studio/**/*.worker.ts"],
+    exclude: ["onnxruntime-web"],
+  },
+  // three.js is one large chunk, which loads after the first screen.
+  build: { outDir: "dist/studio", chunkSizeWarningLimit: 2000 },
+});
