@@ -1,0 +1,32 @@
+import { Presets, SingleBar } from "cli-progress";
+
+export type ShowProgress = (label: string, fraction: number) => void;
+
+const STEPS = 1000;
+
+/** Shows `work`'s progress on standard output: a bar on a terminal, and elsewhere a line a stage. */
+export async function withProgress<T>(work: (show: ShowProgress) => Promise<T>): Promise<T> {
+  if (!process.stdout.isTTY) {
+    let current: string | undefined;
+    return work((label) => {
+      if (label !== current) console.log(label);
+      current = label;
+    });
+  }
+  const format = "{bar} {percentage}%  {duration_formatted}  {label}";
+  const bar = new SingleBar(
+    { format, stream: process.stdout, barsize: 24, clearOnComplete: true },
+    Presets.shades_classic,
+  );
+  bar.start(STEPS, 0, { label: "Starting" });
+  try {
+    return await work((label, fraction) => bar.update(Math.floor(fraction * STEPS), { label }));
+  } finally {
+    bar.stop();
+  }
+}
+
+/** File names come from the user's files, so line breaks and terminal codes in them become spaces. */
+export function oneLine(text: string): string {
+  return text.replace(/\s*\p{Cc}+\s*/gu, " ").trim();
+}

@@ -1,0 +1,26 @@
+import { toRows } from "../geometry/transform.ts";
+import type { Scene } from "../pipeline/scene.ts";
+
+/** The contents of `report.json`. Frames are counted among the capture's usable ones, from 0. */
+export function reportOf({ survey, objects, leftOut, settings, adapter, seconds }: Scene): object {
+  const frame = (view: number): number => survey.views[view].index;
+  return {
+    version: 1,
+    capture: { name: survey.name, format: survey.format },
+    sceneFromCapture: toRows(survey.sceneFromCapture),
+    adapter,
+    settings,
+    seconds,
+    objects: [
+      ...objects.map(({ id, name, anchor, helpers }) => ({
+        id,
+        name,
+        anchor: frame(anchor),
+        helpers: helpers.map(frame),
+      })),
+      ...leftOut.map(({ id, name, reason }) => ({ id, name, anchor: null, helpers: [], leftOut: reason })),
+    ].sort((a, b) => a.id - b.id),
+    notes: survey.notes,
+    frames: survey.views.map(({ index, name }) => ({ index, name })),
+  };
+}
