@@ -28,6 +28,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
       if (outside[j] == 1u) { toOutside = min(toOutside, length(vec3f(offset)) - (params.reach - nearness[j])); }
     }
     // Faces buried in the solid are no surface, so inside it is the way out that counts.
+    // A voxel with no neighbour outside is fully inside.
     if (!isOutside) { signed = -max(distance, toOutside); }
     if (!nearSolid) { signed = distance - THIN_REACH - 0.1; }
   }

@@ -53,7 +53,6 @@ export class Gpu {
     const { vendor, architecture, device, description, isFallbackAdapter } = adapter.info;
     const name = [vendor, architecture, device, description].filter(Boolean).join(" ");
     const software = isFallbackAdapter || /llvmpipe|swiftshader|software|basic render/i.test(name);
-    // biome-ignore lint/complexity/noThisInStatic: a subclass opens as itself
     return new this(await adapter.requestDevice(), { name, software });
   }
 
