@@ -2,13 +2,11 @@ import type { FrameStack } from "../frames/frame-stack.ts";
 import { Random } from "../geometry/random.ts";
 import { type Similarity, vec3 } from "../geometry/transform.ts";
 import { Scope } from "../gpu/scope.ts";
-import { MAX_SPLATS, SplatRasterizer } from "../splat/rasterizer.ts";
+import { SplatRasterizer } from "../splat/rasterizer.ts";
 import type { Room } from "../structure/room.ts";
 import { findSightings } from "../volume/find-sightings.ts";
 import { aboutPoint, type Body, type LayoutObject, makeBody } from "./body.ts";
 import { type Crop, objectCrops, sceneCrops } from "./choose-crops.ts";
-import { PROXY_SIZE } from "./kernels.ts";
-import { VIEWS_PER_STEP } from "./objective.ts";
 import { type Moves, optimise, type Schedule } from "./optimise.ts";
 import { prepareTargets } from "./prepare-targets.ts";
 import { PAPER_WEIGHTS, type Terms, totalOf } from "./terms.ts";
@@ -35,7 +33,8 @@ export interface LayoutOptions {
   onIteration?: (step: LayoutStep) => void;
 }
 
-export const MAX_LAYOUT_OBJECTS = MAX_SPLATS / PROXY_SIZE / (VIEWS_PER_STEP + 1);
+/** So many objects' crops, at their largest, fill one rendering. */
+export const MAX_LAYOUT_OBJECTS = 150;
 /** Next to none: the usual 0.3 would fatten every outline, and tilt the depth of small Gaussians. */
 const DILATION = 0.01;
 
@@ -58,6 +57,8 @@ export async function refineLayout(options: LayoutOptions): Promise<Similarity[]
   const bodies: Body[] = [];
   const crops: Crop[][] = [];
   for (const object of objects) {
+    // A proxy is made on the CPU; this wait lets a request to cancel arrive between two.
+    await stack.gpu.finish();
     signal?.throwIfAborted();
     const sighting = sightings.find(({ id, points }) => id === object.id && points.length > 0);
     const body = sighting && makeBody(object, sighting.points, new Random(seed, object.id));
