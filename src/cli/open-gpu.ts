@@ -39,7 +39,7 @@ function selectDriver({ manifest, loader }: SoftwareDriver): void {
   process.env.VK_ICD_FILENAMES = manifest;
   try {
     // The system may have no Vulkan loader. Dawn asks for one by name, and gets one that is already loaded.
-    process.dlopen({}, loader, constants.dlopen.RTLD_NOW | RTLD_NODELETE);
+    process.dlopen({ exports: {} }, loader, constants.dlopen.RTLD_NOW | RTLD_NODELETE);
   } catch {
     // Node rejects it as an add-on, but the flag keeps it loaded.
   }

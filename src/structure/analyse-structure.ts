@@ -28,6 +28,10 @@ export interface Structure {
 /** Finds up, the floor and the walls, and moves the frames into the upright scene frame. */
 export async function analyseStructure(stack: FrameStack, options: StructureOptions): Promise<Structure> {
   const { seed, signal } = options;
+  // Georeferenced poses lie so far from the origin that 32-bit floats would lose whole centimetres.
+  const poses = stack.cameras.map((camera) => camera.worldFromCamera);
+  const localFromCapture = mat4.translation(vec3.negate(mat4.getTranslation(poses[0])));
+  stack.setPoses(poses.map((pose) => mat4.multiply(localFromCapture, pose)));
   const cloud = await sampleSurfels(stack, seed);
   signal?.throwIfAborted();
   if (options.findObjects) for (const surfel of cloud.surfels) surfel.id = 0;
@@ -41,18 +45,19 @@ export async function analyseStructure(stack: FrameStack, options: StructureOpti
   const planes = [...background, ...masked].sort((a, b) => b.members.length - a.members.length);
   const up = options.up ?? snapToAxis(estimateUp(planes, stack.cameras));
   const shell = findShell(cloud, background, up);
-  const sceneFromCapture = uprightFrame(up, cloud.surfels, shell.floor);
-  stack.setPoses(stack.cameras.map((camera) => mat4.multiply(sceneFromCapture, camera.worldFromCamera)));
+  const sceneFromLocal = uprightFrame(up, cloud.surfels, shell.floor);
+  const sceneFromCapture = mat4.multiply(sceneFromLocal, localFromCapture);
+  stack.setPoses(poses.map((pose) => mat4.multiply(sceneFromCapture, pose)));
 
-  const floor = shell.floor && movePlane(shell.floor, sceneFromCapture);
-  const walls = shell.walls.map((wall) => moveWall(wall, sceneFromCapture));
+  const floor = shell.floor && movePlane(shell.floor, sceneFromLocal);
+  const walls = shell.walls.map((wall) => moveWall(wall, sceneFromLocal));
   const notes = floor ? [] : ["No floor was found, so the lowest surface seen is at height 0."];
   if (options.findObjects) {
     const tops = background
       .filter((plane) => isLevel(plane, up))
       .map(
         ({ members }) =>
-          median(members, ({ position }) => vec3.transformMat4(position, sceneFromCapture)[1]) ?? 0,
+          median(members, ({ position }) => vec3.transformMat4(position, sceneFromLocal)[1]) ?? 0,
       );
     notes.push(...(await findObjects(stack, { floor, walls }, tops, cloud, signal)));
   }

@@ -15,10 +15,11 @@ const AXES = [1, -1].flatMap((sign) => [
 const CANDIDATE_PLANES = 10;
 /** With this share of the planes' area facing up, more says nothing further: a wall may be larger still. */
 const AMPLE_FLOOR = 0.1;
+const AMPLE_PITCH = Math.sin(15 * DEGREE);
 
 /** The direction against gravity. The planes give the candidates, and the cameras help to choose. */
 export function estimateUp(planes: readonly FoundPlane[], cameras: readonly Camera[]): Vec3 {
-  const [rights, downs] = [0, 1].map((axis) =>
+  const [rights, downs, forwards] = [0, 1, 2].map((axis) =>
     cameras.map((camera) => mat4.getAxis(camera.worldFromCamera, axis)),
   );
   const eyes = cameras.map(cameraPosition);
@@ -31,18 +32,20 @@ export function estimateUp(planes: readonly FoundPlane[], cameras: readonly Came
       sum(planes, (plane) => (test(vec3.dot(plane.normal, up)) ? areaOf(plane) : 0)) / allArea;
     const [facingUp, facingDown] = [1, -1].map((sign) => share((cosine) => cosine * sign > Math.cos(SQUARE)));
     const upright = share((cosine) => Math.abs(cosine) < Math.sin(SQUARE));
+    const rise = (axes: Vec3[]): number => mean(axes, (axis) => vec3.dot(axis, up)) ?? 0;
     const lean = (axes: Vec3[]): number => Math.sqrt(mean(axes, (axis) => vec3.dot(axis, up) ** 2) ?? 0);
     return (
       // Built surfaces are level or upright, and tops are seen more than undersides.
       facingUp +
       facingDown +
       upright +
-      0.6 * Math.max(-1, Math.min(1, (facingUp - facingDown) / AMPLE_FLOOR)) -
+      0.6 * saturated((facingUp - facingDown) / AMPLE_FLOOR) -
       // One side of the picture stays level, whichever way round the camera is held.
       2 * Math.min(lean(rights), lean(downs)) -
-      // People move along the floor, and more often than not hold the picture upright.
+      // People move along the floor, look down at things, and mostly hold the picture upright.
       0.5 * (travel(up) / allTravel) -
-      0.8 * (mean(downs, (down) => vec3.dot(down, up)) ?? 0)
+      0.25 * saturated(rise(forwards) / AMPLE_PITCH) -
+      0.8 * rise(downs)
     );
   };
 
@@ -77,6 +80,10 @@ function squareToPlanes(up: Vec3, planes: readonly FoundPlane[]): Vec3 {
     terms.map((term) => term.weight),
     up,
   );
+}
+
+function saturated(value: number): number {
+  return Math.max(-1, Math.min(1, value));
 }
 
 function areaOf(plane: FoundPlane): number {

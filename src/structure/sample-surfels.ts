@@ -45,7 +45,7 @@ const kernel = new Kernel("structure/surfels", [hashWgsl, frameWgsl, localPlaneW
 /** Samples the frames' surfaces evenly by area, keeping the closest look at each spot. */
 export async function sampleSurfels(stack: FrameStack, seed: number): Promise<SurfelCloud> {
   const { gpu, cameras } = stack;
-  const perFrame = Math.ceil(Math.min(SAMPLES, stack.pixelCount) / cameras.length);
+  const perFrame = Math.ceil(Math.min(SAMPLES, stack.pixelCount / 6) / cameras.length);
   const values = await gpu.scoped(async (scope) => {
     const surfels = scope.buffer(perFrame * cameras.length * FLOATS_PER_SURFEL * 4);
     gpu.dispatch(kernel, { ...stack.buffers, surfels, params: { perFrame, seed } }, [

@@ -1,0 +1,165 @@
+import { spawn } from "node:child_process";
+import { existsSync } from "node:fs";
+import { mkdir, mkdtemp, readdir, readFile, rm, symlink, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { NodeIO } from "@gltf-transform/core";
+import { build } from "vite";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { writeNative } from "../capture/write-native.ts";
+import { mat4 } from "../geometry/transform.ts";
+import { openProject } from "../project/project-file.ts";
+import { block, FLOOR, orbit, photograph } from "../testing/box-room.ts";
+import { nativeFiles, summarise, zipOf } from "../testing/capture-files.ts";
+import { scope } from "../testing/gpu.ts";
+import { openCapturePath } from "./open-capture-path.ts";
+import { softwareDrivers } from "./software-drivers.ts";
+
+const ROOT = resolve(import.meta.dirname, "../..");
+const scratch = await mkdtemp(join(tmpdir(), "roomwright "));
+const at = (...parts) => join(scratch, ...parts);
+
+async function put(folder, files) {
+  for (const [path, content] of Object.entries(files)) {
+    await mkdir(dirname(at(folder, path)), { recursive: true });
+    await writeFile(at(folder, path), content);
+  }
+}
+
+function roomwright(args, { env, onOutput } = {}) {
+  const child = spawn(process.execPath, [join(ROOT, "bin/roomwright.js"), ...args], {
+    cwd: scratch,
+    env: { ...process.env, ...env },
+  });
+  const text = { stdout: "", stderr: "" };
+  for (const stream of ["stdout", "stderr"]) child[stream].on("data", (data) => (text[stream] += data));
+  child.stdout.once("data", () => onOutput?.(child));
+  return new Promise((done) => child.on("close", (code) => done({ code, ...text })));
+}
+
+function expectFailure({ code, stderr }, message, expectedCode = 1) {
+  expect(stderr).toMatch(/^roomwright: [^\n]+\n$/);
+  expect(stderr).toMatch(message);
+  expect(code).toBe(expectedCode);
+}
+
+beforeAll(async () => {
+  await build({ root: ROOT, configFile: join(ROOT, "vite.cli.config.ts") });
+  await put("tiny", nativeFiles(2));
+  await put("damaged", { ...nativeFiles(6), "depth/5.png": "" });
+  const zUp = mat4.rotationX(Math.PI / 2);
+  const stack = photograph(scope, [FLOOR, block([0.7, 0.6, 0.5], [0, 0, 0])], orbit(4), zUp);
+  const frames = stack.cameras.map(({ worldFromCamera }, i) => ({
+    worldFromCamera,
+    load: () => stack.read(i),
+  }));
+  const capture = { frames, hasMasks: true, instanceNames: { 1: "crate", 2: "ghost" } };
+  await writeNative(capture, (path, bytes) => put("crate", { [path]: bytes }));
+});
+afterAll(() => rm(scratch, { recursive: true }));
+
+test("--help lists the commands", async () => {
+  expect(await roomwright(["--help"])).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/reconstruct.*convert/s),
+  });
+});
+
+test.each([
+  [["convert", "tiny"], /--out/],
+  [["convert", "no\nwhere", "--out", "failed/a"], /no where does not exist/],
+  [["convert", "damaged", "--out", "failed/a"], /depth\/5\.png is empty/],
+  [["convert", "tiny", "--out", "tiny/transforms.json"], /not a folder/],
+  [["convert", "tiny", "--out", "tiny"], /transforms\.json already exists/],
+  [["reconstruct", "tiny", "--out", "failed/a", "--seed", "1.5"], /whole number/],
+  [["reconstruct", "tiny", "--out", "failed/a", "--preset", "fast"], /best, paper/],
+  [["reconstruct", "tiny", "--out", "failed/a", "--pack", "tiny"], /pack\.json/],
+  [["reconstruct", "damaged", "--out", "failed/a"], /depth\/5\.png is empty/],
+])("%j fails in one line and leaves nothing", async (args, message) => {
+  expectFailure(await roomwright(args), message);
+  expect(existsSync(at("failed"))).toBe(false);
+});
+
+test("convert reads a zip, or a folder made of links, and leaves other files alone", async () => {
+  await put(".", { "scan.zip": await zipOf(nativeFiles(2)), "from zip/notes.txt": "mine" });
+  await mkdir(at("links"));
+  for (const name of ["images", "depth", "transforms.json"])
+    await symlink(at("tiny", name), at("links", name));
+  await symlink(at("links"), at("links/loop"));
+  for (const [capture, out] of [
+    ["scan.zip", "from zip"],
+    ["links/transforms.json", "from links"],
+  ]) {
+    expect(await roomwright(["convert", capture, "--out", out])).toMatchObject({ code: 0, stderr: "" });
+    expect(await summarise(await openCapturePath(at(out)))).toEqual([
+      [0, 1, 10],
+      [1, 2, 11],
+    ]);
+  }
+  expect(await readdir(at("from zip"))).toEqual(["depth", "images", "notes.txt", "transforms.json"]);
+});
+
+test("reconstruct writes the scene, the report and the project, and replaces them only when told to", async () => {
+  await put("result", { "report.json": "earlier" });
+  const args = ["reconstruct", "crate", "--out", "result", "--seed", "7", "--fusion", "anchor-only"];
+  expectFailure(await roomwright(args), /report\.json already exists.*--overwrite/);
+  expect(await roomwright([...args, "--overwrite"])).toMatchObject({
+    code: 0,
+    stderr: "",
+    stdout: expect.stringMatching(/^1\/6 .*ghost.*Wrote 1 object /s),
+  });
+  expect(await readdir(at("result"))).toEqual(["report.json", "scene.glb", "scene.roomwright"]);
+  const report = JSON.parse(await readFile(at("result/report.json"), "utf8"));
+  expect(report.settings).toMatchObject({ preset: "best", seed: 7, fusion: "anchor-only" });
+  expect(report.sceneFromCapture[1]).toEqual([0, 0, 1, 0].map((value) => expect.closeTo(value)));
+  expect(report.objects).toMatchObject([
+    { id: 1, name: "crate", anchor: expect.any(Number) },
+    { id: 2, leftOut: expect.any(String) },
+  ]);
+  const nodes = (await new NodeIO().read(at("result/scene.glb"))).getRoot().listNodes();
+  expect(nodes.map((node) => node.getName())).toContain("object-1-crate");
+  expect((await openProject(await readFile(at("result/scene.roomwright")))).objects).toHaveLength(1);
+});
+
+test.skipIf(process.platform === "win32")("Ctrl-C cancels, and an earlier result stays", async () => {
+  await put("kept", { "scene.glb": "earlier" });
+  const run = await roomwright(["reconstruct", "crate", "--out", "kept", "--overwrite"], {
+    onOutput: (child) => child.kill("SIGINT"),
+  });
+  expectFailure(run, /Cancelled/, 130);
+  expect(await readdir(at("kept"))).toEqual(["scene.glb"]);
+  expect(await readFile(at("kept/scene.glb"), "utf8")).toBe("earlier");
+});
+
+describe.runIf(process.platform === "linux")("on a machine with no Vulkan", () => {
+  test.runIf(softwareDrivers().some(({ loader }) => existsSync(loader)))(
+    "a software driver brings its own loader",
+    async () => {
+      // The empty file is found before the system's loader, and cannot be loaded.
+      await put("no vulkan", { "libvulkan.so.1": "" });
+      const env = {
+        LD_LIBRARY_PATH: at("no vulkan"),
+        VK_ICD_FILENAMES: undefined,
+        VK_DRIVER_FILES: undefined,
+      };
+      const run = await roomwright(["reconstruct", "crate", "--out", "software"], {
+        env,
+        onOutput: (child) => child.kill("SIGINT"),
+      });
+      expectFailure(run, /Cancelled/, 130);
+      expect(run.stdout).toContain("no GPU");
+    },
+  );
+
+  test("lavapipe is tried before a browser's SwiftShader", async () => {
+    const lavapipe = "roomwright/lavapipe/share/vulkan/icd.d/lvp_icd.x86_64.json";
+    const swiftShader = "ms-playwright/chromium-1200/chrome-linux64/vk_swiftshader_icd.json";
+    await put("cache", { [lavapipe]: "", [swiftShader]: "" });
+    const drivers = softwareDrivers({ XDG_CACHE_HOME: at("cache") });
+    expect(drivers[0]).toEqual({
+      manifest: at("cache", lavapipe),
+      loader: at("cache/roomwright/lavapipe/lib/libvulkan.so.1"),
+    });
+    expect(drivers.at(-1).manifest).toBe(at("cache", swiftShader));
+  });
+});
