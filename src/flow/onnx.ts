@@ -5,7 +5,7 @@ import type { Scope } from "../gpu/scope.ts";
 /** onnxruntime-web or onnxruntime-node, as the caller loaded it. */
 export interface OnnxRuntime {
   ort: { InferenceSession: typeof InferenceSession; Tensor: typeof Tensor };
-  /** With `webgpu`, graphs run on the engine's device and tensors never leave it. */
+  /** With `webgpu`, `gpu` must be on onnxruntime's own device, and tensors never leave it. */
   provider: "webgpu" | "wasm" | "cpu";
   gpu: Gpu;
 }
@@ -20,7 +20,7 @@ export class Graph {
     const options: InferenceSession.SessionOptions =
       provider === "webgpu"
         ? {
-            executionProviders: [{ name: "webgpu", device: gpu.device }],
+            executionProviders: ["webgpu"],
             preferredOutputLocation: "gpu-buffer",
           }
         : // Idle threads that spin would take the cores of a software adapter.
