@@ -94,7 +94,7 @@ test.each([
 });
 
 test("a native frame's own intrinsics win, and names come with the masks", async () => {
-  const files = nativeFiles(2, { instance_names: { 3: "chair" } }, (i) =>
+  const files = nativeFiles(2, { instance_names: { 3: "cafe\u0301" } }, (i) =>
     i ? { fl_x: 14, instance_file_path: "ids.png" } : {},
   );
   const capture = await openFiles({ ...files, "ids.png": greyPng(3, 8) });
@@ -102,7 +102,7 @@ test("a native frame's own intrinsics win, and names come with the masks", async
   expect(await cameraOf(capture, 1)).toMatchObject({ ...CENTRED, fx: 14 });
   expect(capture).toMatchObject({
     hasMasks: true,
-    instanceNames: { 3: "chair" },
+    instanceNames: { 3: "café" },
     notes: [expect.stringMatching(/1 of 2/)],
   });
 });

@@ -32,7 +32,7 @@ const frameSchema = lensSchema.extend({
 });
 const manifestSchema = lensSchema.extend({
   frames: z.array(frameSchema).min(1),
-  instance_names: optional(z.record(z.string().regex(/^\d+$/), z.string())),
+  instance_names: optional(z.record(z.string().regex(/^\d+$/), z.string().normalize())),
 });
 
 /** Nerfstudio's `transforms.json` with depth, plus `instance_file_path` and `instance_names`. */
