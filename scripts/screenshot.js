@@ -25,6 +25,10 @@ try {
     colorScheme: light ? "light" : "dark",
   });
   page.setDefaultTimeout(120_000);
+  // The studio draws more roughly on a software adapter, and the picture should show what a GPU does.
+  await page.addInitScript(() =>
+    Object.defineProperty(GPUAdapter.prototype, "info", { value: { vendor: "screenshot" } }),
+  );
   await page.goto(server.resolvedUrls.local[0]);
   await page.locator("input[accept]").setInputFiles(project);
   const [drawn, alert] = [page.locator("canvas[data-frames]"), page.getByRole("alert")];

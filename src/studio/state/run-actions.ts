@@ -6,8 +6,11 @@ import type { Source } from "../engine/source.ts";
 import { EMPTY_PREVIEW, withEvent } from "./preview.ts";
 import { selectSource, showError, useStudio } from "./store.ts";
 
-/** Events reach the page in batches. On a software adapter, each redraw takes its time from the engine. */
-const BATCH_MILLISECONDS = { hardware: 30, software: 1000 };
+/**
+ * Milliseconds between updates of the page, and of the objects on it. A software adapter takes
+ * seconds of the engine's processor to draw a frame.
+ */
+const PACE = { hardware: { page: 30, objects: 0 }, software: { page: 2000, objects: 8000 } };
 
 const { getState, setState } = useStudio;
 
@@ -18,15 +21,27 @@ export async function startRun(source: Source, settings: Settings): Promise<void
   const controller = new AbortController();
   const { signal } = controller;
   let preview = EMPTY_PREVIEW;
+  const pace = PACE[adapter?.software ? "software" : "hardware"];
+  let objectsDue = 0;
   const publish = (): void => {
-    if (!signal.aborted && getState().run?.preview !== preview)
-      setState({ run: { source, settings, preview, controller } });
+    const shown = getState().run?.preview;
+    if (signal.aborted || !shown || shown === preview) return;
+    const objects = performance.now() < objectsDue ? shown.objects : preview.objects;
+    if (objects !== shown.objects) objectsDue = performance.now() + pace.objects;
+    setState({
+      run: {
+        source,
+        settings,
+        controller,
+        preview: objects === preview.objects ? preview : { ...preview, objects },
+      },
+    });
   };
   const onEvent = (event: RunEvent): void => {
     preview = withEvent(preview, event);
   };
   setState({ run: { source, settings, preview, controller }, error: undefined });
-  const timer = setInterval(publish, BATCH_MILLISECONDS[adapter?.software ? "software" : "hardware"]);
+  const timer = setInterval(publish, pace.page);
   try {
     addResult(source, await runEngine(source, settings, signal, onEvent));
   } catch (error) {

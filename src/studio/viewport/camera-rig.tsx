@@ -21,6 +21,8 @@ CameraControls.install({
   THREE: { Box3, Matrix4, Quaternion, Raycaster, Sphere, Spherical, Vector2, Vector3, Vector4 },
 });
 
+/** A room is much flatter than the sphere around it. */
+const MARGIN = { scene: 0.88, object: 1.3 };
 const FIRST_POLAR_ANGLE = 1.0;
 /** Turns the first view off the capture's own axis, so that the cameras do not hide what they face. */
 const FIRST_TURN = 0.45;
@@ -57,7 +59,7 @@ export function CameraRig({ survey, bounds }: { survey?: Survey; bounds?: Box3 }
     if (!capture || !bounds || capture === framed.current) return;
     framed.current = capture;
     void controls.rotateTo(facing(survey) + FIRST_TURN, FIRST_POLAR_ANGLE);
-    void controls.fitToSphere(bounds.getBoundingSphere(new Sphere()), false);
+    void controls.fitToSphere(sphereAround(bounds, MARGIN.scene), false);
     invalidate();
   }, [survey, bounds, controls, invalidate]);
 
@@ -66,8 +68,7 @@ export function CameraRig({ survey, bounds }: { survey?: Survey; bounds?: Box3 }
     const { selected = -1 } = useView.getState();
     const object = selectContent(useStudio.getState()).objects.find(({ id }) => id === selected);
     const box = objectBounds(survey, selected, object);
-    const sphere = (box.isEmpty() ? bounds : box).getBoundingSphere(new Sphere());
-    if (!box.isEmpty()) sphere.radius *= 1.3;
+    const sphere = box.isEmpty() ? sphereAround(bounds, MARGIN.scene) : sphereAround(box, MARGIN.object);
     void controls.fitToSphere(sphere, glides);
     invalidate();
   });
@@ -80,4 +81,9 @@ function facing({ views }: Survey): number {
   const sum = (entry: number): number =>
     views.reduce((total, { camera }) => total + camera.worldFromCamera[entry], 0);
   return Math.atan2(-sum(8), -sum(10));
+}
+
+function sphereAround(box: Box3, margin: number): Sphere {
+  const { center, radius } = box.getBoundingSphere(new Sphere());
+  return new Sphere(center, radius * margin);
 }

@@ -1,6 +1,6 @@
 import { useFrame } from "@react-three/fiber";
 import { type ReactNode, useMemo, useRef } from "react";
-import { type Box3, type Material, type Mesh, Vector3 } from "three/webgpu";
+import type { Box3, Material, Mesh } from "three/webgpu";
 import { distanceToPlane } from "../../geometry/plane.ts";
 import type { Survey } from "../../pipeline/scene.ts";
 import type { ShownObject } from "../state/preview.ts";
@@ -10,13 +10,15 @@ import { pointGeometry, pointMaterial } from "./point-material.ts";
 import { pointRadii } from "./point-radii.ts";
 import { useDisposable } from "./use-disposable.ts";
 
-/** The density of the points is measured in cells of this share of the scene's diagonal. */
-const CELL = 1 / 70;
-
-const MATERIALS = {
-  background: pointMaterial({ strength: 0.5 }),
-  object: pointMaterial({}),
-  selected: pointMaterial({ tint: 0.6 }),
+const SHELL = { maxRadiusPixels: 7, strength: 0.45 };
+const MATERIALS: Record<PointGroup["kind"] | "selected", Material> = {
+  object: pointMaterial({ maxRadiusPixels: 2.5 }),
+  selected: pointMaterial({ maxRadiusPixels: 2.5, tint: 0.6 }),
+  // The floor is drawn first and hides nothing, or its noise would swallow feet and shadows.
+  floor: Object.assign(pointMaterial(SHELL), { depthWrite: false }),
+  wall: pointMaterial(SHELL),
+  // Small, since these include the stray depth around the objects.
+  other: pointMaterial({ maxRadiusPixels: 1.3, strength: 0.6 }),
 };
 
 /** The measured points. An object's give way to its mesh, and a wall's vanish while it is in the way. */
@@ -30,10 +32,7 @@ export function CapturePoints({
   bounds: Box3;
 }): ReactNode {
   const groups = useMemo(() => groupPoints(survey), [survey]);
-  const radii = useMemo(
-    () => pointRadii(survey.points.positions, bounds.getSize(new Vector3()).length() * CELL),
-    [survey, bounds],
-  );
+  const radii = useMemo(() => pointRadii(survey.points.positions, bounds), [survey, bounds]);
   const view = useView();
   const meshed = new Set(view.objects ? objects.filter(({ mesh }) => mesh).map(({ id }) => id) : []);
   return groups.map((group) => (
@@ -42,7 +41,7 @@ export function CapturePoints({
         points={survey.points}
         radii={radii}
         group={group}
-        material={MATERIALS[group.id === view.selected ? "selected" : group.id ? "object" : "background"]}
+        material={MATERIALS[group.id === view.selected ? "selected" : group.kind]}
       />
     </group>
   ));
@@ -60,7 +59,15 @@ function Points({ points, radii, group, material }: PointsProps): ReactNode {
   const mesh = useRef<Mesh>(null);
   useFrame(({ camera }) => {
     if (mesh.current)
-      mesh.current.visible = !group.wall || distanceToPlane(group.wall, camera.position.toArray()) > 0;
+      mesh.current.visible = !group.plane || distanceToPlane(group.plane, camera.position.toArray()) > 0;
   });
-  return <mesh ref={mesh} geometry={geometry} material={material} frustumCulled={false} />;
+  return (
+    <mesh
+      ref={mesh}
+      geometry={geometry}
+      material={material}
+      frustumCulled={false}
+      renderOrder={group.kind === "floor" ? -1 : 0}
+    />
+  );
 }

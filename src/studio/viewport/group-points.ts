@@ -1,24 +1,35 @@
 import { distanceToPlane, type Plane } from "../../geometry/plane.ts";
 import type { Survey } from "../../pipeline/scene.ts";
 
-/** Points this near a wall, or behind it, belong to it. */
-const WALL_METRES = 0.12;
+/** Points this near the floor or a wall, or behind it, belong to it. */
+const METRES = { floor: 0.05, wall: 0.12 };
 
-/** Points that show and hide together: an object's, a wall's, or the rest. */
+/** Points that show and hide together: an object's, the floor's, a wall's, or the rest. */
 export interface PointGroup {
   key: string;
+  kind: "object" | "floor" | "wall" | "other";
   id: number;
-  wall?: Plane;
+  plane?: Plane;
   indices: number[];
 }
 
-export function groupPoints({ points: { positions, ids }, room: { walls } }: Survey): PointGroup[] {
-  const groups = new Map<number, PointGroup>();
+export function groupPoints({ points: { positions, ids }, room: { floor, walls } }: Survey): PointGroup[] {
+  const shell = [
+    ...(floor ? [{ key: "floor", kind: "floor", plane: floor } as const] : []),
+    ...walls.map((plane, i) => ({ key: `wall ${i}`, kind: "wall", plane }) as const),
+  ];
+  const groups = new Map<string, PointGroup>();
   ids.forEach((id, i) => {
     const point = [positions[i * 3], positions[i * 3 + 1], positions[i * 3 + 2]];
-    const wall = id === 0 ? walls.findIndex((plane) => distanceToPlane(plane, point) < WALL_METRES) : -1;
-    const key = wall < 0 ? id : -1 - wall;
-    const group = groups.get(key) ?? { key: String(key), id, wall: walls[wall], indices: [] };
+    const part = id === 0 && shell.find(({ kind, plane }) => distanceToPlane(plane, point) < METRES[kind]);
+    const key = part ? part.key : String(id);
+    const group: PointGroup = groups.get(key) ?? {
+      key,
+      kind: id ? "object" : "other",
+      ...part,
+      id,
+      indices: [],
+    };
     group.indices.push(i);
     groups.set(key, group);
   });

@@ -23,7 +23,15 @@ import {
 import type { Survey } from "../../pipeline/scene.ts";
 import { PALETTE } from "../palette.ts";
 
-const RADIUS_PIXELS = { min: 0.8, max: 7 };
+const MIN_RADIUS_PIXELS = 0.6;
+
+interface PointStyle {
+  maxRadiusPixels: number;
+  /** Below 1, the points fade into the page behind the canvas, though they still hide each other. */
+  strength?: number;
+  /** The share of the selection's colour. */
+  tint?: number;
+}
 
 /** WebGPU's own points are one pixel wide, and software adapters are slow at instances, so a point is a triangle. */
 export function pointGeometry(
@@ -48,26 +56,24 @@ export function pointGeometry(
     .setAttribute("srgb", new BufferAttribute(srgb, 4, true));
 }
 
-/** Discs that face the camera. They hide each other, and `strength` fades them all into the page behind the canvas. */
+/** Discs that face the camera. */
 export function pointMaterial({
-  tint = 0,
+  maxRadiusPixels,
   strength = 1,
-}: {
-  tint?: number;
-  strength?: number;
-}): MeshBasicNodeMaterial {
+  tint = 0,
+}: PointStyle): MeshBasicNodeMaterial {
   // The corners of the triangle around a unit disc.
   const angle = float(vertexIndex.mod(3)).mul((2 * Math.PI) / 3);
   const corner = vec2(angle.cos(), angle.sin()).mul(2);
   const radius = attribute("radius", "float");
   const centre = modelViewMatrix.mul(vec4(positionGeometry, 1)).xyz;
-  // Set back along the ray, or the floor's discs would swallow the feet that stand on it.
+  // Set back along the ray, or a surface's discs would swallow the edges of what touches it.
   const clip = cameraProjectionMatrix.mul(vec4(centre.add(centre.normalize().mul(radius).mul(1.5)), 1));
   const focal = cameraProjectionMatrix
     .mul(vec4(0, 1, 0, 0))
     .y.mul(viewportSize.y)
     .div(2);
-  const pixels = focal.mul(radius).div(clip.w).clamp(RADIUS_PIXELS.min, RADIUS_PIXELS.max);
+  const pixels = focal.mul(radius).div(clip.w).clamp(MIN_RADIUS_PIXELS, maxRadiusPixels);
   const measured = colorSpaceToWorking(attribute("srgb", "vec4"), SRGBColorSpace);
   return new MeshBasicNodeMaterial({
     vertexNode: clip.add(vec4(corner.mul(pixels).mul(2).div(viewportSize).mul(clip.w), 0, 0)),

@@ -5,50 +5,25 @@ import { useDisposable } from "./use-disposable.ts";
 
 const KEY_DIRECTION = new Vector3(-0.3, 1, 0.3).normalize();
 const GRID_METRES = 0.5;
-/** Lifts the shadows clear of the floor's own noisy points. */
-const SHADOW_HEIGHT = 0.012;
+const MAX_GRID_CELLS = 200;
 
 const shadowMaterial = new ShadowNodeMaterial({ opacity: 0.32, depthWrite: false });
 
 /** Light, and a floor to catch its shadows. The colours hold the room's own light, so most of it is ambient. */
 export function Stage({ bounds, floor }: { bounds: Box3; floor: boolean }): ReactNode {
   const { center, radius } = bounds.getBoundingSphere(new Sphere());
-  const cells = 2 * Math.ceil((radius * 1.2) / GRID_METRES);
-  const key = useDisposable(keyLight, []);
-  const grid = useDisposable(() => floorGrid(cells), [cells]);
-  const reach = radius * 1.3;
+  const reach = radius * 1.2;
+  const key = useDisposable(() => keyLight(center, reach, floor), [bounds, floor]);
+  const grid = useDisposable(() => floorGrid(reach), [reach]);
   const snap = (metres: number): number => Math.round(metres / GRID_METRES) * GRID_METRES;
   return (
     <>
-      <hemisphereLight args={["#ffffff", "#8c8782", 2.3]} />
-      <primitive
-        object={key}
-        position={center.clone().addScaledVector(KEY_DIRECTION, reach)}
-        target-position={center}
-        onUpdate={() => {
-          key.target.updateMatrixWorld();
-          Object.assign(key.shadow.camera, {
-            left: -reach,
-            right: reach,
-            bottom: -reach,
-            top: reach,
-            near: 0,
-            far: 3 * reach,
-          });
-          key.shadow.camera.updateProjectionMatrix();
-          key.shadow.normalBias = reach / 200;
-        }}
-      />
+      <hemisphereLight args={["#ffffff", "#8c8782", 2.1]} />
+      <primitive key={key.uuid} object={key} />
       {floor && (
         <group position={[snap(center.x), 0, snap(center.z)]}>
-          <primitive object={grid} position-y={-SHADOW_HEIGHT} />
-          <mesh
-            material={shadowMaterial}
-            receiveShadow
-            position-y={SHADOW_HEIGHT}
-            rotation-x={-Math.PI / 2}
-            scale={2 * reach}
-          >
+          <primitive object={grid} />
+          <mesh material={shadowMaterial} receiveShadow rotation-x={-Math.PI / 2} scale={2 * reach}>
             <planeGeometry />
           </mesh>
         </group>
@@ -57,16 +32,28 @@ export function Stage({ bounds, floor }: { bounds: Box3; floor: boolean }): Reac
   );
 }
 
-function keyLight(): DirectionalLight {
-  const light = new DirectionalLight("#fffaf2", 1.5);
-  light.castShadow = true;
+function keyLight(centre: Vector3, reach: number, castShadow: boolean): DirectionalLight {
+  const light = Object.assign(new DirectionalLight("#fffaf2", 1.25), { castShadow });
+  light.position.copy(centre).addScaledVector(KEY_DIRECTION, reach);
+  light.target.position.copy(centre);
+  light.target.updateMatrixWorld();
+  Object.assign(light.shadow.camera, {
+    left: -reach,
+    right: reach,
+    bottom: -reach,
+    top: reach,
+    near: 0,
+    far: 3 * reach,
+  });
+  light.shadow.camera.updateProjectionMatrix();
   light.shadow.mapSize.set(1024, 1024);
   light.shadow.radius = 3;
   return light;
 }
 
-function floorGrid(cells: number): GridHelper {
+function floorGrid(reach: number): GridHelper {
+  const cells = Math.min(2 * Math.ceil(reach / GRID_METRES), MAX_GRID_CELLS);
   const grid = new GridHelper(cells * GRID_METRES, cells, PALETTE.neutral, PALETTE.neutral);
-  Object.assign(grid.material, { transparent: true, opacity: 0.12, depthWrite: false });
+  Object.assign(grid.material, { transparent: true, opacity: 0.09, depthWrite: false });
   return grid;
 }

@@ -24,7 +24,7 @@ export default function Viewport(): ReactNode {
     if (!ready) {
       const renderer = new WebGPURenderer({
         canvas: canvas as HTMLCanvasElement,
-        antialias: true,
+        antialias: !software,
         alpha: true,
       });
       renderer.onDeviceLost = ({ message }) => setLost(`The GPU device was lost. ${message}`);
