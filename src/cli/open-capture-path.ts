@@ -16,6 +16,12 @@ export async function openCapturePath(path: string): Promise<Capture> {
   });
   const name = basename(resolve(path));
   if (entry.isFile() && name === "transforms.json") return openCapturePath(dirname(path));
+  // Node 20 keeps a Blob's size in 32 bits, and would read the wrong end of a larger zip.
+  if (entry.isFile() && entry.size >= 2 ** 32 && (await openAsBlob(path)).size !== entry.size) {
+    throw new CaptureError(
+      `${path} is over 4 GiB, which this Node cannot open. Unpack it, and name the folder.`,
+    );
+  }
   const files = entry.isDirectory()
     ? await blaming(path, "cannot be read", () => listFiles(path))
     : [{ path: name, open: () => openAsBlob(path) }];
