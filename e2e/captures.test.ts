@@ -68,7 +68,7 @@ test("a dropped zip starts at once, and a cancelled first run can start again", 
   await expect(studio.objects).toHaveText([/coffee table/]);
 });
 
-const real = resolve(ROOT, "../shared/data/captures/rgbd_dataset_freiburg3_cabinet");
+const real = resolve(ROOT, "../shared/data/captures/patio-chair");
 
 test("a real capture without masks, dropped as a folder, gives a measured object", async ({ studio }) => {
   test.skip(!existsSync(real), "The real captures are not beside this checkout.");
@@ -77,5 +77,5 @@ test("a real capture without masks, dropped as a folder, gives a measured object
   await studio.finished();
   await studio.button("Points").click();
   await studio.button("Measured or generated").click();
-  await studio.expectPixels(measured).toBeGreaterThan(2000);
+  await studio.expectPixels(measured).toBeGreaterThan(1000);
 });

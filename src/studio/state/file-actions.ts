@@ -2,7 +2,7 @@ import { PROJECT_EXTENSION } from "../../project/extension.ts";
 import { type Picked, SAMPLE, type Source } from "../engine/source.ts";
 import { download, files } from "../files/files.ts";
 import { showResult, startRun } from "./run-actions.ts";
-import { selectAtRisk, showError, useStudio } from "./store.ts";
+import { selectAtRisk, selectSettings, selectSource, showError, useStudio } from "./store.ts";
 import { select } from "./view.ts";
 
 const { getState, setState } = useStudio;
@@ -62,7 +62,9 @@ async function prepare(picked: Picked): Promise<() => void> {
 }
 
 function reconstruct(source: Source): void {
-  void startRun(source, getState().settings);
+  const studio = getState();
+  // A project may carry settings that the panel does not show, so they do not pass to a capture.
+  void startRun(source, selectSource(studio) ? selectSettings(studio) : studio.settings);
 }
 
 function replaceWork(name: string, replace: () => void): void {

@@ -24,7 +24,7 @@ export interface Studio {
   shown?: Scene;
   /** Shown in place of the results while it exists. */
   run?: Run;
-  /** What the next capture runs with. */
+  /** What the user chose last. */
   settings: Settings;
   /** Opens what waits for the user's leave to discard unsaved work. */
   pending?: { name: string; open(): void };
