@@ -22,7 +22,7 @@ export default defineConfig({
     launchOptions: launchOptions(),
   },
   webServer: {
-    command: `vite build && vite build --config e2e/harness/vite.config.ts && vite preview --outDir dist --port ${PORT} --strictPort`,
+    command: `vite build --logLevel error && vite build --config e2e/harness/vite.config.ts && vite preview --outDir dist --port ${PORT} --strictPort`,
     port: PORT,
     timeout: 5 * 60_000,
   },

@@ -1,5 +1,6 @@
 // Installs whatever is missing: node scripts/setup.js [--tests]
-import { succeeds } from "./command.js";
+import { execFileSync } from "node:child_process";
+import { ROOT } from "./command.js";
 import { ensurePackages } from "./packages.js";
 
 try {
@@ -7,9 +8,11 @@ try {
   if (process.argv.includes("--tests")) {
     // This needs the packages. The browser comes first, since its SwiftShader can be the adapter.
     (await import("./install-browser.js")).ensureBrowser();
-    if (!succeeds([process.execPath, "scripts/run.js", "scripts/install-adapter.ts"])) {
-      throw new Error("The tests need a WebGPU adapter.");
-    }
+    // Dawn reports each driver that it passes over as an error, so that stream is shown only on failure.
+    execFileSync(process.execPath, ["scripts/run.js", "scripts/install-adapter.ts"], {
+      cwd: ROOT,
+      stdio: ["ignore", "inherit", "pipe"],
+    });
   }
 } catch (error) {
   console.error(`Set-up failed: ${error.message}`);

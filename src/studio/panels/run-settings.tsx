@@ -6,7 +6,7 @@ import { selectSettings, selectSource, useStudio } from "../state/store.ts";
 import { Section } from "./parts.tsx";
 
 const PRESET_HINTS: Record<Preset, string> = {
-  best: "Measured where seen, generated where not.",
+  best: "Measured where seen, else generated.",
   paper: "Scene-SAM3D's method, as published.",
 };
 

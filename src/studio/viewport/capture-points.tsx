@@ -12,13 +12,13 @@ import { useDisposable } from "./use-disposable.ts";
 
 const SHELL = { maxRadiusPixels: 7, strength: 0.45 };
 const MATERIALS: Record<PointGroup["kind"] | "selected", Material> = {
-  object: pointMaterial({ maxRadiusPixels: 2.5 }),
-  selected: pointMaterial({ maxRadiusPixels: 2.5, tint: 0.6 }),
+  object: pointMaterial({ maxRadiusPixels: 1.2 }),
+  selected: pointMaterial({ maxRadiusPixels: 1.2, tint: 0.6 }),
   // The floor is drawn first and hides nothing, or its noise would swallow feet and shadows.
   floor: Object.assign(pointMaterial(SHELL), { depthWrite: false }),
   wall: pointMaterial(SHELL),
   // Small, since these include the stray depth around the objects.
-  other: pointMaterial({ maxRadiusPixels: 1.3, strength: 0.6 }),
+  other: pointMaterial({ maxRadiusPixels: 1.2, strength: 0.6 }),
 };
 
 /** The measured points. An object's give way to its mesh, and a wall's vanish while it is in the way. */

@@ -15,8 +15,8 @@ export interface PointGroup {
 
 export function groupPoints({ points: { positions, ids }, room: { floor, walls } }: Survey): PointGroup[] {
   const shell = [
-    ...(floor ? [{ key: "floor", kind: "floor", plane: floor } as const] : []),
     ...walls.map((plane, i) => ({ key: `wall ${i}`, kind: "wall", plane }) as const),
+    ...(floor ? [{ key: "floor", kind: "floor", plane: floor } as const] : []),
   ];
   const groups = new Map<string, PointGroup>();
   ids.forEach((id, i) => {
