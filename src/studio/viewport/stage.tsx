@@ -1,13 +1,41 @@
 import type { ReactNode } from "react";
-import { type Box3, DirectionalLight, GridHelper, ShadowNodeMaterial, Sphere, Vector3 } from "three/webgpu";
+import {
+  type Box3,
+  Color,
+  CustomBlending,
+  DirectionalLight,
+  GridHelper,
+  MaxEquation,
+  OneFactor,
+  OneMinusSrcColorFactor,
+  ShadowNodeMaterial,
+  Sphere,
+  Vector3,
+  ZeroFactor,
+} from "three/webgpu";
 import { PALETTE } from "../palette.ts";
 import { useDisposable } from "./use-disposable.ts";
 
-const KEY_DIRECTION = new Vector3(-0.3, 1, 0.3).normalize();
+const KEY_DIRECTION = new Vector3(-0.3, 1, 0.15).normalize();
 const GRID_METRES = 0.5;
 const MAX_GRID_CELLS = 200;
 
-const shadowMaterial = new ShadowNodeMaterial({ opacity: 0.32, depthWrite: false });
+/** How much a shadow darkens the floor's points, and the bare page where there are none. */
+const SHADE = { points: 0.62, page: 0.22 };
+
+// The points are faded by their alpha. Ordinary blending would raise it, and so brighten them on a dark page.
+const shadowMaterial = new ShadowNodeMaterial({
+  color: new Color().setScalar(SHADE.points / SHADE.page),
+  opacity: SHADE.page,
+  premultipliedAlpha: true,
+  depthWrite: false,
+  blending: CustomBlending,
+  blendSrc: ZeroFactor,
+  blendDst: OneMinusSrcColorFactor,
+  blendEquationAlpha: MaxEquation,
+  blendSrcAlpha: OneFactor,
+  blendDstAlpha: OneFactor,
+});
 
 /** Light, and a floor to catch its shadows. The colours hold the room's own light, so most of it is ambient. */
 export function Stage({ bounds, floor }: { bounds: Box3; floor: boolean }): ReactNode {
