@@ -2,8 +2,9 @@
 @group(0) @binding(1) var<storage, read> before: array<u32>;
 @group(0) @binding(2) var<storage, read_write> pixels: array<u32>;
 
-// How far, in pixels, a mask's edge is expected to stray.
+// How far, in pixels, a mask's edge is expected to stray: anywhere, and where it spills onto what lies behind.
 const EDGE_REACH = 3;
+const SPILL_REACH = 12;
 // The voters: frames this many places before and after, since those are the likeliest to overlap.
 const VOTER_OFFSETS = array(1, -1, 2, -2, 3, -3, 5, -5, 8, -8, 13, -13);
 // A depth step this many pixel widths high is steeper than any surface that a sensor measures.
@@ -21,6 +22,18 @@ fn is_flying(frame: Frame, xy: vec2u, depth: f32, along: vec2i) -> bool {
   return min(a, b) > 0.0 && min(a, b) < depth - step && max(a, b) > depth + step;
 }
 
+// Whether the pixel is of a piece with what lies outside the mask that way, while the object stands well in front.
+fn is_spilled(frame: Frame, xy: vec2u, depth: f32, own: u32, outward: vec2i) -> bool {
+  let outside = pixel_near(frame, xy, outward * SPILL_REACH);
+  let inside = pixel_near(frame, xy, -outward * SPILL_REACH);
+  let standsInFront = pixel_id(inside) == own && pixel_depth(inside) > 0.0 && pixel_depth(inside) < depth * 0.9;
+  return standsInFront && pixel_id(outside) == 0u && abs(pixel_depth(outside) - depth) < 0.02 * depth;
+}
+
+fn direction_of(side: i32) -> vec2i {
+  return select(vec2i(0, 1), vec2i(1, 0), side < 2) * (1 - 2 * (side & 1));
+}
+
 @compute @workgroup_size(8, 8)
 fn main(@builtin(global_invocation_id) id: vec3u) {
   let frame = frames[id.z];
@@ -30,14 +43,21 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let own = pixel_id(before[i]);
   var rival = own;
   for (var side = 0; side < 4; side++) {
-    let offset = select(vec2i(0, EDGE_REACH), vec2i(EDGE_REACH, 0), side < 2) * (1 - 2 * (side & 1));
-    let other = pixel_id(pixel_near(frame, id.xy, offset));
+    let direction = direction_of(side);
+    var other = pixel_id(pixel_near(frame, id.xy, direction * EDGE_REACH));
+    if (own != 0u && other == own && rival == own) { other = pixel_id(pixel_near(frame, id.xy, direction * SPILL_REACH)); }
     rival = select(rival, other, other != own);
   }
   if (depth == 0.0 || rival == own) { return; }
   if (is_flying(frame, id.xy, depth, vec2i(1, 0)) || is_flying(frame, id.xy, depth, vec2i(0, 1))) {
     pixels[i] = pack_pixel(0.0, own);
     return;
+  }
+  for (var side = 0; side < 4 && own != 0u; side++) {
+    if (is_spilled(frame, id.xy, depth, own, direction_of(side))) {
+      pixels[i] = pack_pixel(depth, 0u);
+      return;
+    }
   }
 
   let point = world_point(frame, id.xy, depth);

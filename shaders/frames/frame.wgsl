@@ -9,7 +9,15 @@ struct Frame {
   firstPixel: u32,
 }
 
+// Some of the frames, for FrameStack.dispatchInBatches.
+struct Batch {
+  first: u32,
+  end: u32,
+}
+
 const DEPTH_STEPS_PER_METRE = 4000.0;
+// Of 255, for depth that no sensor measured.
+const INFERRED_CONFIDENCE = 40u;
 
 // 0 where unknown.
 fn pixel_depth(pixel: u32) -> f32 {

@@ -2,17 +2,12 @@ struct Params {
   perFrame: u32,
 }
 
-struct Point {
-  position: vec3f,
-  // sRGB, then 255 if the pixel has depth.
-  color: u32,
-}
-
 @group(0) @binding(0) var<uniform> params: Params;
 @group(0) @binding(1) var<storage, read> frames: array<Frame>;
 @group(0) @binding(2) var<storage, read> pixels: array<u32>;
 @group(0) @binding(3) var<storage, read> colors: array<u32>;
-@group(0) @binding(4) var<storage, read_write> points: array<Point>;
+// Flagged where the pixel has depth.
+@group(0) @binding(4) var<storage, read_write> points: array<Vertex>;
 @group(0) @binding(5) var<storage, read_write> ids: array<u32>;
 
 @compute @workgroup_size(64, 1)
@@ -23,6 +18,6 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let xy = vec2u(vec2f(uniform_noise(sample, 0u), uniform_noise(sample, 1u)) * vec2f(frame.size));
   let i = pixel_index(frame, xy);
   let depth = pixel_depth(pixels[i]);
-  points[sample] = Point(world_point(frame, xy, depth), insertBits(colors[i], 255u * u32(depth > 0.0), 24u, 8u));
+  points[sample] = Vertex(world_point(frame, xy, depth), insertBits(colors[i], 255u * u32(depth > 0.0), 24u, 8u));
   ids[sample] = pixel_id(pixels[i]);
 }

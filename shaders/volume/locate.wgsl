@@ -27,31 +27,26 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   if (id.x >= frame.size.y) { return; }
   let row = pixel_index(frame, vec2u(0u, id.x));
   var left = 0xffffu;
-  var right = 0u;
   for (var x = 0u; x < frame.size.x; x++) {
     let pixel = pixels[row + x];
     let object = pixel_id(pixel);
     if (object == 0u) { continue; }
     let slot = slotOfId[object];
-    if (pixel_depth(pixel) > 0.0) {
-      left = min(left, x);
-      right = x + 1u;
-      if (uniform_noise(row + x, 0u) * f32(counts[object].y) < params.samplesWanted) {
-        let sample = atomicAdd(&sampleCounts[slot], 1u);
-        let point = world_point(frame, vec2u(x, id.x), pixel_depth(pixel));
-        for (var k = 0u; k < 3u && sample < params.sampleCapacity; k++) {
-          samples[(slot * params.sampleCapacity + sample) * 3u + k] = point[k];
-        }
+    left = min(left, x);
+    if (pixel_depth(pixel) > 0.0 && uniform_noise(row + x, 0u) * f32(counts[object].y) < params.samplesWanted) {
+      let sample = atomicAdd(&sampleCounts[slot], 1u);
+      let point = world_point(frame, vec2u(x, id.x), pixel_depth(pixel));
+      for (var k = 0u; k < 3u && sample < params.sampleCapacity; k++) {
+        samples[(slot * params.sampleCapacity + sample) * 3u + k] = point[k];
       }
     }
-    if (right > 0u && (x + 1u == frame.size.x || pixel_id(pixels[row + x + 1u]) != object)) {
+    if (x + 1u == frame.size.x || pixel_id(pixels[row + x + 1u]) != object) {
       let at = slot * arrayLength(&frames) + id.y;
       atomicMax(&rectangles[at].notLeft, ~left);
       atomicMax(&rectangles[at].notTop, ~id.x);
-      atomicMax(&rectangles[at].right, right);
+      atomicMax(&rectangles[at].right, x + 1u);
       atomicMax(&rectangles[at].bottom, id.x + 1u);
       left = 0xffffu;
-      right = 0u;
     }
   }
 }

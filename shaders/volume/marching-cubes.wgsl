@@ -3,11 +3,6 @@ struct Params {
   grid: Grid,
 }
 
-struct Vertex {
-  position: vec3f,
-  color: u32,
-}
-
 @group(0) @binding(0) var<uniform> params: Params;
 @group(0) @binding(1) var<storage, read> distances: array<f32>;
 // Sixteen for each case: the number of corners of its triangles, then each one's edge as corner * 4 + axis.

@@ -28,6 +28,10 @@ export class Graph {
     return new Graph(gpu, await ort.InferenceSession.create(bytes, { ...options, logSeverityLevel: 3 }));
   }
 
+  get inputNames(): readonly string[] {
+    return this.session.inputNames;
+  }
+
   /** The outputs last as long as `scope`. */
   async run(scope: Scope, inputs: Record<string, Tensor>): Promise<Record<string, Tensor>> {
     // The runtime submits its own commands, so ours must be ahead of them in the queue.

@@ -22,6 +22,7 @@ async function run(options) {
   const defaults = {
     sources: [2, 4, -9],
     steps: 4,
+    firstFusedStep: 0,
     fusedSteps: 2,
     noiseScale: 0,
     fusion: "consensus",
@@ -44,6 +45,11 @@ test.each([
   const { calls, result } = await run({ fusion });
   expect(result[0]).toBeCloseTo(end, 5);
   expect(calls.flatMap(({ sources }) => sources)).toHaveLength(passes);
+});
+
+test("helpers can join late", async () => {
+  const { calls } = await run({ firstFusedStep: 1, fusedSteps: 3 });
+  expect(calls.map(({ sources }) => sources.length)).toEqual([1, 3, 3, 1]);
 });
 
 test("the stochastic rule takes one view a step, and in time all of them", async () => {

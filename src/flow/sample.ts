@@ -12,6 +12,8 @@ import type { Source } from "./subject.ts";
 export interface SamplerSettings {
   fusion: FusionRule;
   steps: number;
+  /** The step at which helpers join. */
+  firstFusedStep: number;
   /** T_mid in Eq. 5. */
   fusedSteps: number;
   /** The spread of the starting noise. Less than 1 favours the likeliest shapes. */
@@ -76,8 +78,13 @@ export async function sample<Result>(
   return stage.decode(state);
 }
 
-function sourcesAt(step: number, { fusion, fusedSteps, sources, random }: SamplerOptions): readonly Source[] {
+function sourcesAt(
+  step: number,
+  { fusion, firstFusedStep, fusedSteps, sources, random }: SamplerOptions,
+): readonly Source[] {
   const { views } = RULE_DEFINITIONS[fusion];
   if (views === "one at random") return [random.pick(sources)];
-  return views === "all" || (views === "early" && step < fusedSteps) ? sources : [sources[0]];
+  return views === "all" || (views === "early" && step >= firstFusedStep && step < fusedSteps)
+    ? sources
+    : [sources[0]];
 }

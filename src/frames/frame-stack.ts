@@ -3,7 +3,7 @@ import packWgsl from "#shaders/frames/pack.wgsl?raw";
 import indexWgsl from "#shaders/gpu/index.wgsl?raw";
 import type { Camera } from "../geometry/camera.ts";
 import { type Mat4, mat4 } from "../geometry/transform.ts";
-import type { Gpu } from "../gpu/gpu.ts";
+import type { Bindings, Extent, Gpu } from "../gpu/gpu.ts";
 import { Kernel, structPacker } from "../gpu/kernel.ts";
 import type { Scope } from "../gpu/scope.ts";
 import type { RgbdImage } from "./rgbd.ts";
@@ -12,6 +12,7 @@ import type { RgbdImage } from "./rgbd.ts";
 export const MAX_STACK_PIXELS = 2 ** 25;
 /** As in `frame.wgsl`: quarter millimetres in 16 bits reach 16.38 m. */
 const DEPTH_STEPS_PER_METRE = 4000;
+const FRAMES_PER_BATCH = 8;
 
 const pack = new Kernel("frames/pack", [indexWgsl, frameWgsl, packWgsl]);
 const packFrames = structPacker(frameWgsl, "Frame");
@@ -72,6 +73,23 @@ export class FrameStack {
       ids[i] = pixel >>> 16;
     });
     return { camera, depth, ids, color: new Uint8Array(await this.gpu.read(this.buffers.colors, ...range)) };
+  }
+
+  /**
+   * Runs a kernel that loops over the frames from `batch.first` to before `batch.end`, a few at a time.
+   * A few frames stay in the cache, which halves the time, and no submission is long.
+   */
+  dispatchInBatches(
+    kernel: Kernel,
+    bindings: Bindings,
+    extent: Extent,
+    [start, stop] = [0, this.#cameras.length],
+  ): void {
+    for (let first = start; first < stop; first += FRAMES_PER_BATCH) {
+      const batch = { first, end: Math.min(first + FRAMES_PER_BATCH, stop) };
+      this.gpu.dispatch(kernel, { ...this.buffers, ...bindings, batch }, extent);
+      this.gpu.submit();
+    }
   }
 
   /** Runs a kernel over (x, y, frame) that writes `pixels`, with their old values bound as `before`. */

@@ -7,6 +7,17 @@ export interface Mesh {
   /** sRGB red, green, blue a vertex. */
   colors: Uint8Array;
   indices: Uint32Array;
+  /** Where there is one, it takes the place of `colors`. */
+  texture?: Texture;
+}
+
+export interface Texture {
+  /** u, v a vertex, from the image's top left corner. */
+  uvs: Float32Array;
+  width: number;
+  height: number;
+  /** sRGB and an unused byte a texel, row by row. */
+  texels: Uint8Array;
 }
 
 /** `matrix` must not mirror. */
@@ -14,8 +25,10 @@ export function transformMesh<T extends Mesh>(mesh: T, matrix: Mat4): T {
   return { ...mesh, positions: transformPoints(mesh.positions, matrix) };
 }
 
+/** The result has vertex colours only. */
 export function mergeMeshes(meshes: readonly Mesh[]): Mesh {
-  const total = (key: keyof Mesh): number => meshes.reduce((sum, mesh) => sum + mesh[key].length, 0);
+  const total = (key: "positions" | "indices"): number =>
+    meshes.reduce((sum, mesh) => sum + mesh[key].length, 0);
   const positions = new Float32Array(total("positions"));
   const colors = new Uint8Array(positions.length);
   const indices = new Uint32Array(total("indices"));
@@ -28,4 +41,14 @@ export function mergeMeshes(meshes: readonly Mesh[]): Mesh {
     vertices += mesh.positions.length / 3;
   }
   return { positions, colors, indices };
+}
+
+/** The sRGB of the texel that holds (u, v). The texture repeats. */
+export function texelAt(
+  { width, height, texels }: Texture,
+  [u, v]: ArrayLike<number> & Iterable<number>,
+): Uint8Array {
+  const wrapped = (at: number, size: number): number => ((Math.floor(at * size) % size) + size) % size;
+  const [x, y] = [wrapped(u, width), wrapped(v, height)];
+  return texels.subarray((y * width + x) * 4, (y * width + x) * 4 + 3);
 }

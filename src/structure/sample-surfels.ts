@@ -1,7 +1,7 @@
 import { median } from "d3-array";
 import frameWgsl from "#shaders/frames/frame.wgsl?raw";
+import localPlaneWgsl from "#shaders/frames/local-plane.wgsl?raw";
 import hashWgsl from "#shaders/gpu/hash.wgsl?raw";
-import localPlaneWgsl from "#shaders/structure/local-plane.wgsl?raw";
 import surfelsWgsl from "#shaders/structure/surfels.wgsl?raw";
 import type { FrameStack } from "../frames/frame-stack.ts";
 import { cameraPosition } from "../geometry/camera.ts";

@@ -1,9 +1,9 @@
 import frameWgsl from "#shaders/frames/frame.wgsl?raw";
+import localPlaneWgsl from "#shaders/frames/local-plane.wgsl?raw";
 import hashWgsl from "#shaders/gpu/hash.wgsl?raw";
 import confirmWgsl from "#shaders/structure/confirm-voxels.wgsl?raw";
 import fillWgsl from "#shaders/structure/fill-voxels.wgsl?raw";
 import labelWgsl from "#shaders/structure/label-pixels.wgsl?raw";
-import localPlaneWgsl from "#shaders/structure/local-plane.wgsl?raw";
 import tableWgsl from "#shaders/structure/voxel-table.wgsl?raw";
 import type { FrameStack } from "../frames/frame-stack.ts";
 import { boundsOf } from "../geometry/box.ts";

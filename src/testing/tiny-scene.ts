@@ -10,7 +10,17 @@ const tetrahedron = (): ObjectMesh => ({
   measured: Uint8Array.of(0, 1, 1, 0),
 });
 
-/** Two tetrahedra and two cameras, with every field of a scene filled in. */
+const textured = (): ObjectMesh => ({
+  ...tetrahedron(),
+  texture: {
+    uvs: Float32Array.of(0.1, 0.5, 0.4, 0.5, 0.6, 0.5, 0.9, 0.5),
+    width: 2,
+    height: 1,
+    texels: Uint8Array.of(200, 10, 20, 255, 30, 40, 250, 255),
+  },
+});
+
+/** Two tetrahedra, a third as the room, and two cameras, with every field of a scene filled in. */
 export function tinyScene(): Scene {
   const view = (index: number): Scene["survey"]["views"][number] => ({
     index: index * 2,
@@ -48,10 +58,11 @@ export function tinyScene(): Scene {
         name: "",
         anchor: 0,
         helpers: [],
-        mesh: tetrahedron(),
+        mesh: textured(),
         sceneFromObject: { rotation: [0, 0, 0, 1], scale: 1, translation: [0, 0, 0] },
       },
     ],
+    shell: textured(),
     leftOut: [{ id: 7, name: "mirror", reason: "No frame measured its depth." }],
     settings: { ...PRESETS.paper, seed: 5 },
     adapter: "test adapter",

@@ -6,7 +6,7 @@ import type { FrameStack } from "../frames/frame-stack.ts";
 import { Kernel } from "../gpu/kernel.ts";
 import { withoutStrays } from "./without-strays.ts";
 
-/** The rectangle of one frame that holds an object's measured pixels. */
+/** The rectangle of one frame that holds an object's pixels. */
 export interface ObjectView {
   frame: number;
   corner: number[];
@@ -16,13 +16,15 @@ export interface ObjectView {
 /** What the frames measured of one object. */
 export interface Sighting {
   id: number;
-  /** Empty when none of its pixels has depth. */
   views: ObjectView[];
+  /** Of its pixels, those that have depth. */
+  measuredShare: number;
   /** A sample of its points in the world, without strays, in no fixed order. */
   points: Float32Array;
 }
 
-export const MAX_OBJECTS = 500;
+/** As many as layout can hold at once. */
+export const MAX_OBJECTS = 256;
 const ID_COUNT = 2 ** 16;
 const SAMPLES_WANTED = 12_000;
 /** Nine standard deviations above the number wanted. */
@@ -73,7 +75,12 @@ export function findSightings(stack: FrameStack): Promise<Sighting[]> {
       });
       const first = slot * SAMPLE_CAPACITY * 3;
       const points = samples.subarray(first, first + Math.min(sampleCounts[slot], SAMPLE_CAPACITY) * 3);
-      return { id, views, points: withoutStrays(points) };
+      return {
+        id,
+        views,
+        measuredShare: pixelCounts[id * 2 + 1] / pixelCounts[id * 2],
+        points: withoutStrays(points),
+      };
     });
   });
 }

@@ -1,4 +1,5 @@
 import { triTable } from "three/addons/objects/MarchingCubes.js";
+import vertexWgsl from "#shaders/geometry/vertex.wgsl?raw";
 import gridWgsl from "#shaders/volume/grid.wgsl?raw";
 import cubesWgsl from "#shaders/volume/marching-cubes.wgsl?raw";
 import { Kernel } from "../gpu/kernel.ts";
@@ -14,7 +15,7 @@ export interface GpuMesh {
 }
 
 const [count, writeVertices, writeTriangles] = ["count", "write_vertices", "write_triangles"].map(
-  (entry) => new Kernel(`volume/marching-cubes ${entry}`, [gridWgsl, cubesWgsl], entry),
+  (entry) => new Kernel(`volume/marching-cubes ${entry}`, [gridWgsl, vertexWgsl, cubesWgsl], entry),
 );
 
 /** The closed surface where `distances` cross zero, in the world. */

@@ -1,4 +1,5 @@
 import frameWgsl from "#shaders/frames/frame.wgsl?raw";
+import triangleWgsl from "#shaders/geometry/triangle.wgsl?raw";
 import gridWgsl from "#shaders/volume/grid.wgsl?raw";
 import seeOutsideWgsl from "#shaders/volume/see-outside.wgsl?raw";
 import signWgsl from "#shaders/volume/sign-distances.wgsl?raw";
@@ -20,7 +21,7 @@ const VIEW_PIXELS = 144;
 /** The grid is drawn with this radius from this distance: far enough to stay outside a mesh that overflows it. */
 const [GRID_RADIUS, CAMERA_DISTANCE] = [1, 8];
 
-const triangleDistances = new Kernel("volume/triangle-distances", [gridWgsl, trianglesWgsl]);
+const triangleDistances = new Kernel("volume/triangle-distances", [gridWgsl, triangleWgsl, trianglesWgsl]);
 const seeOutside = new Kernel("volume/see-outside", [frameWgsl, gridWgsl, seeOutsideWgsl]);
 const signDistances = new Kernel("volume/sign-distances", [gridWgsl, signWgsl]);
 

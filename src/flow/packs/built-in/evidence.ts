@@ -21,16 +21,23 @@ export interface Evidence {
 
 const countSurface = objectPixelKernel("flow/count-surface", countWgsl);
 const meanColors = new Kernel("flow/mean-colors", [meanColorsWgsl]);
-const gather = new Kernel("flow/evidence", [frameWgsl, gridWgsl, evidenceWgsl]);
+const [vote, decide] = ["vote", "decide"].map(
+  (entry) => new Kernel(`flow/evidence ${entry}`, [frameWgsl, gridWgsl, evidenceWgsl], entry),
+);
 
 export function gatherEvidence(scope: Scope, subject: Subject, source: Source, grid: Grid): Evidence {
   const { stack, id } = subject;
   const { hits, colors } = measureSurface(scope, { stack, id, grid, views: viewsOf(subject, source) });
-  const [firstFrame, endFrame] = source === "all frames" ? [0, stack.cameras.length] : [source, source + 1];
   const evidence = scope.buffer(voxelCount(grid) * 16);
-  const params = { grid: gridUniform(grid), id, firstFrame, endFrame };
+  const params = { grid: gridUniform(grid), id };
   const planes = scope.upload(packPlanes(subject.planes));
-  scope.gpu.dispatch(gather, { ...stack.buffers, params, hits, planes, evidence }, grid.size);
+  stack.dispatchInBatches(
+    vote,
+    { params, evidence },
+    grid.size,
+    source === "all frames" ? undefined : [source, source + 1],
+  );
+  scope.gpu.dispatch(decide, { params, hits, planes, evidence }, grid.size);
   return { space: evidence, colors };
 }
 
