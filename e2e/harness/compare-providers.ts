@@ -33,6 +33,7 @@ export async function compareProviders(packUrl: string, steps: number): Promise<
       const options: SamplerOptions = {
         fusion: "consensus",
         steps,
+        firstFusedStep: 0,
         fusedSteps: steps,
         noiseScale: 0.3,
         // One source twice: two velocities to fuse, and only one costly condition to encode.

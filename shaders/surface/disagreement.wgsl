@@ -11,6 +11,7 @@ struct Params {
 @group(0) @binding(3) var<storage, read> qualities: array<u32>;
 @group(0) @binding(4) var<storage, read> points: array<f32>;
 // Of how far in front of a frame's surface the other frames' points lie. Those behind it may just be hidden.
+// After the bins comes the count of points that a frame sees far past.
 @group(0) @binding(5) var<storage, read_write> histogram: array<atomic<u32>>;
 
 @compute @workgroup_size(64, 1)
@@ -24,7 +25,10 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let bin = (pixel_depth(pixels[i]) - seen.z) * quality.x / params.binMetres;
   // A point is in the middle of a pixel only in its own frame.
   let isOwnFrame = all(abs(fract(seen.xy) - 0.5) < vec2f(0.01));
-  if (pixel_id(pixels[i]) == params.id && quality.z > 0.0 && !isOwnFrame && bin >= 0.0 && bin < f32(params.bins)) {
+  if (quality.z == 0.0 || isOwnFrame || bin < 0.0) { return; }
+  if (bin >= f32(params.bins)) {
+    atomicAdd(&histogram[params.bins], 1u);
+  } else if (pixel_id(pixels[i]) == params.id) {
     atomicAdd(&histogram[u32(bin)], 1u);
   }
 }

@@ -3,11 +3,6 @@ struct Params {
   count: u32,
 }
 
-struct Vertex {
-  position: vec3f,
-  color: u32,
-}
-
 @group(0) @binding(0) var<uniform> params: Params;
 @group(0) @binding(1) var<storage, read> fieldColors: array<u32>;
 @group(0) @binding(2) var<storage, read_write> vertices: array<Vertex>;

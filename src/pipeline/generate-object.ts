@@ -1,5 +1,5 @@
 import type { FlowStage, GeneratedShape, Pack } from "../flow/pack.ts";
-import { sample } from "../flow/sample.ts";
+import { type SamplerStep, sample } from "../flow/sample.ts";
 import type { Source, Subject } from "../flow/subject.ts";
 import { Random } from "../geometry/random.ts";
 import type { Scope } from "../gpu/scope.ts";
@@ -9,7 +9,8 @@ import type { Settings } from "./settings.ts";
 export interface GenerateOptions {
   pack: Pack;
   settings: Settings;
-  onProgress?: (fraction: number) => Promise<void>;
+  /** `fraction` is of both stages together. */
+  onStep?: (step: SamplerStep, fraction: number) => Promise<void>;
 }
 
 /** Samples both stages for one object. The result lasts as long as `keep`; all else is freed. */
@@ -17,7 +18,7 @@ export function generateObject(
   keep: Scope,
   subject: Subject,
   { anchor, helpers }: Pick<ObjectViews, "anchor" | "helpers">,
-  { pack, settings, onProgress }: GenerateOptions,
+  { pack, settings, onStep }: GenerateOptions,
 ): Promise<GeneratedShape> {
   const { gpu } = keep;
   const sources: Source[] = [settings.mergedAnchor ? "all frames" : anchor, ...helpers];
@@ -27,7 +28,7 @@ export function generateObject(
         ...settings,
         sources,
         random: new Random(settings.seed, subject.id, index),
-        onStep: ({ step }) => onProgress?.((index + (step + 1) / settings.steps) / 2),
+        onStep: (step) => onStep?.(step, (index + (step.step + 1) / settings.steps) / 2),
       });
     const { field, worldFromObject } = await run(1, await run(0, await pack.begin(scope, subject)));
     return {

@@ -20,6 +20,8 @@ const LISTEN_EVERY_MILLISECONDS = 100;
 export class Run {
   readonly seconds = Object.fromEntries(STAGES.map((stage) => [stage, 0])) as Record<Stage, number>;
   readonly leftOut: LeftOut[] = [];
+  /** Evaluations of a flow model so far, one for each view at each step. */
+  modelPasses = 0;
   #stage: Stage = STAGES[0];
   #listened = 0;
 

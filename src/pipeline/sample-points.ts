@@ -1,4 +1,5 @@
 import frameWgsl from "#shaders/frames/frame.wgsl?raw";
+import vertexWgsl from "#shaders/geometry/vertex.wgsl?raw";
 import hashWgsl from "#shaders/gpu/hash.wgsl?raw";
 import sampleWgsl from "#shaders/pipeline/sample-points.wgsl?raw";
 import type { FrameStack } from "../frames/frame-stack.ts";
@@ -10,7 +11,7 @@ const MAX_POINTS = 200_000;
 /** Of the frames' pixels, so that a small capture's points are not mostly repeats. */
 const MAX_SHARE = 0.25;
 
-const kernel = new Kernel("pipeline/sample-points", [hashWgsl, frameWgsl, sampleWgsl]);
+const kernel = new Kernel("pipeline/sample-points", [hashWgsl, frameWgsl, vertexWgsl, sampleWgsl]);
 
 /** A sample of the measured points, to show the capture by. */
 export function samplePoints(stack: FrameStack): Promise<Survey["points"]> {

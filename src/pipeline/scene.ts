@@ -47,6 +47,8 @@ export interface LeftOut {
 export interface Scene {
   survey: Survey;
   objects: SceneObject[];
+  /** The floor, the walls and all else that is no object, in the scene frame. It is not closed. */
+  shell?: ObjectMesh;
   leftOut: LeftOut[];
   settings: Settings;
   adapter: string;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { FUSION_RULES, type FusionRule } from "../flow/fusion-rules.ts";
+import { SELECTORS, type Selection } from "../selection/selectors.ts";
 
 export const settingsSchema = z.object({
   preset: z.enum(["best", "paper"]),
@@ -7,18 +8,27 @@ export const settingsSchema = z.object({
     .int()
     .min(0)
     .max(2 ** 31 - 1),
+  /** Whether to take drift out of the capture's poses. */
+  refinePoses: z.boolean(),
+  selection: z.enum(Object.keys(SELECTORS) as Selection[]),
   /** M in Eq. 3. */
   helpers: z.int().min(0).max(9),
   fusion: z.enum(Object.keys(FUSION_RULES) as FusionRule[]),
   steps: z.int().min(1).max(200),
+  /** The step at which helpers join. */
+  firstFusedStep: z.int().min(0).max(200),
   /** T_mid in Eq. 5. */
   fusedSteps: z.int().min(0).max(200),
   /** Whether the evidence of all frames together takes the anchor's place. */
   mergedAnchor: z.boolean(),
   noiseScale: z.number().min(0).max(1),
   layoutIterations: z.int().min(0).max(2000),
-  /** Whether measured depth replaces the generated surface wherever a frame saw the object. */
+  /** Whether measured depth and colour replace the generated surface wherever a frame saw the object. */
   measuredSurface: z.boolean(),
+  /** Whether to make the room's shell. It needs `measuredSurface`. */
+  shell: z.boolean(),
+  /** The most triangles that an object may have. */
+  triangles: z.int().min(100).max(500_000),
 });
 
 export type Settings = z.infer<typeof settingsSchema>;
@@ -27,24 +37,31 @@ export type Preset = Settings["preset"];
 const paper: Settings = {
   preset: "paper",
   seed: 0,
+  refinePoses: false,
+  selection: "coverage",
   helpers: 3,
   fusion: "consensus",
   steps: 25,
+  firstFusedStep: 0,
   fusedSteps: 15,
   mergedAnchor: false,
   noiseScale: 1,
   layoutIterations: 200,
   measuredSurface: false,
+  shell: false,
+  triangles: 20_000,
 };
 
 export const PRESETS: Record<Preset, Settings> = {
   best: {
     ...paper,
     preset: "best",
+    refinePoses: true,
     mergedAnchor: true,
     noiseScale: 0.3,
     layoutIterations: 30,
     measuredSurface: true,
+    shell: true,
   },
   paper,
 };

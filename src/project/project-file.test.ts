@@ -58,6 +58,7 @@ test.each([
   ["a repeated id", () => withManifest('"id":300', '"id":3'), /share an id/],
   ["a missing array", () => withEntry("objects/3/colors.u8"), /objects\/3\/colors\.u8 is missing/],
   ["a short array", () => withEntry("points/colors.u8", () => "abc"), /differ in length/],
+  ["a short list of UVs", () => withEntry("room/uvs.f32", () => "abcd"), /texture of the room/],
   ["a stray index", () => withEntry("objects/3/indices.u32", () => "x".repeat(12)), /triangles of object 3/],
 ])("%s gets a clear message", async (_, bytes, message) => {
   await expect(openProject(await bytes())).rejects.toThrow(message);

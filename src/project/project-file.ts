@@ -1,20 +1,23 @@
 import { Uint8ArrayReader, Uint8ArrayWriter, ZipReader, ZipWriter } from "@zip.js/zip.js";
 import type { Scene, SceneObject } from "../pipeline/scene.ts";
 import { headerSchema, type Manifest, manifestSchema, PROJECT_FORMAT, PROJECT_VERSION } from "./manifest.ts";
+import { checkVertices, meshEntries, type ReadEntry, readMeshEntries } from "./mesh-entries.ts";
 
 export { PROJECT_EXTENSION } from "./extension.ts";
 
 const MANIFEST = "project.json";
 const MAX_UNPACKED_BYTES = 2 ** 31;
 // A fixed date makes equal scenes equal files.
-const ZIP_OPTIONS = { useWebWorkers: false, extendedTimestamp: false, lastModDate: new Date(1980, 0, 1) };
+export const ZIP_OPTIONS = {
+  useWebWorkers: false,
+  extendedTimestamp: false,
+  lastModDate: new Date(1980, 0, 1),
+};
 
 /** The project cannot be opened. The message says why. */
 export class ProjectError extends Error {
   override name = "ProjectError";
 }
-
-type ReadEntry = (name: string) => Promise<ArrayBuffer>;
 
 /** A zip of `project.json` and one little-endian file an array. */
 export async function saveProject(scene: Scene): Promise<Uint8Array> {
@@ -24,7 +27,8 @@ export async function saveProject(scene: Scene): Promise<Uint8Array> {
     version: PROJECT_VERSION,
     ...scene,
     survey,
-    objects: scene.objects.map(({ mesh: _, ...object }) => object),
+    objects: scene.objects.map(({ mesh, ...object }) => ({ ...object, textured: Boolean(mesh.texture) })),
+    shell: scene.shell && { textured: Boolean(scene.shell.texture) },
   };
   const zip = new ZipWriter(new Uint8ArrayWriter(), ZIP_OPTIONS);
   const add = (name: string, { buffer, byteOffset, byteLength }: ArrayBufferView): Promise<unknown> =>
@@ -33,11 +37,9 @@ export async function saveProject(scene: Scene): Promise<Uint8Array> {
   await add("points/positions.f32", points.positions);
   await add("points/colors.u8", points.colors);
   await add("points/ids.u16", points.ids);
-  for (const { id, mesh } of scene.objects) {
-    await add(`objects/${id}/positions.f32`, mesh.positions);
-    await add(`objects/${id}/colors.u8`, mesh.colors);
-    await add(`objects/${id}/indices.u32`, mesh.indices);
-    await add(`objects/${id}/measured.u8`, mesh.measured);
+  const meshes = scene.objects.map(({ id, mesh }) => ({ folder: `objects/${id}`, mesh }));
+  for (const { folder, mesh } of scene.shell ? [...meshes, { folder: "room", mesh: scene.shell }] : meshes) {
+    for (const [name, data] of Object.entries(meshEntries(mesh))) await add(`${folder}/${name}`, data);
   }
   return zip.close();
 }
@@ -45,7 +47,7 @@ export async function saveProject(scene: Scene): Promise<Uint8Array> {
 export async function openProject(bytes: Uint8Array): Promise<Scene> {
   try {
     const read = await openArchive(bytes);
-    const { format: _format, version: _version, survey, objects, ...rest } = await readManifest(read);
+    const { format: _format, version: _version, survey, objects, shell, ...rest } = await readManifest(read);
     const points = {
       positions: new Float32Array(await read("points/positions.f32")),
       colors: new Uint8Array(await read("points/colors.u8")),
@@ -55,7 +57,10 @@ export async function openProject(bytes: Uint8Array): Promise<Scene> {
     if (new Set(objects.map(({ id }) => id)).size < objects.length)
       throw new Error("two objects share an id");
     const meshed = await Promise.all(objects.map((object) => readObject(read, object, survey.views.length)));
-    return { ...rest, survey: { ...survey, points }, objects: meshed };
+    const room = shell && {
+      shell: await readMeshEntries((name) => read(`room/${name}`), "the room", shell.textured),
+    };
+    return { ...rest, ...room, survey: { ...survey, points }, objects: meshed };
   } catch (cause) {
     if (cause instanceof ProjectError) throw cause;
     throw new ProjectError(`The project is damaged: ${(cause as Error).message}.`, { cause });
@@ -98,33 +103,14 @@ async function readManifest(read: ReadEntry): Promise<Manifest> {
 
 async function readObject(
   read: ReadEntry,
-  object: Manifest["objects"][number],
+  { textured, ...object }: Manifest["objects"][number],
   views: number,
 ): Promise<SceneObject> {
   const { id, anchor, helpers } = object;
-  const mesh = {
-    positions: new Float32Array(await read(`objects/${id}/positions.f32`)),
-    colors: new Uint8Array(await read(`objects/${id}/colors.u8`)),
-    indices: new Uint32Array(await read(`objects/${id}/indices.u32`)),
-    measured: new Uint8Array(await read(`objects/${id}/measured.u8`)),
-  };
-  const vertices = mesh.measured.length;
-  checkVertices(`object ${id}`, vertices, mesh);
-  if (mesh.indices.length % 3 !== 0 || mesh.indices.some((index) => index >= vertices)) {
-    throw new Error(`the triangles of object ${id} do not fit its vertices`);
-  }
   if ([anchor, ...helpers].some((view) => view >= views))
     throw new Error(`object ${id} names a missing view`);
-  return { ...object, mesh };
-}
-
-function checkVertices(
-  owner: string,
-  count: number,
-  { positions, colors }: { positions: Float32Array; colors: Uint8Array },
-): void {
-  if (positions.length !== count * 3 || colors.length !== count * 3) {
-    throw new Error(`the arrays of ${owner} differ in length`);
-  }
-  if (!positions.every(Number.isFinite)) throw new Error(`a position of ${owner} is not a number`);
+  return {
+    ...object,
+    mesh: await readMeshEntries((name) => read(`objects/${id}/${name}`), `object ${id}`, textured),
+  };
 }

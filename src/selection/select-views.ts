@@ -8,6 +8,12 @@ import type { Sighting } from "../volume/find-sightings.ts";
 import { cubicGridOver, type Grid } from "../volume/grid.ts";
 import { occupancy, occupancyWords } from "../volume/occupancy.ts";
 
+/** Frames of the stack. */
+export interface ChosenViews {
+  anchor: number;
+  helpers: number[];
+}
+
 /** Voxels along the object's longest side: coarse enough that a near view gains nothing by its many pixels. */
 const VOXELS_ACROSS = 40;
 
@@ -27,7 +33,7 @@ export function selectViews(
   stack: FrameStack,
   { id, views, points }: Sighting,
   helperCount: number,
-): Promise<{ anchor: number; helpers: number[] }> {
+): Promise<ChosenViews> {
   const { gpu } = stack;
   return gpu.scoped(async (scope) => {
     const grid = selectionGrid(points);

@@ -4,7 +4,7 @@ import { type ObjectMesh, withTriangles } from "./object-mesh.ts";
 const MIN_SHARE = { measured: 0.002, generated: 0.02 };
 
 /** Removes specks, and cavities that are sealed inside a closed mesh. */
-export function dropScraps(mesh: ObjectMesh): ObjectMesh {
+export function dropScraps(mesh: ObjectMesh, kind: "closed" | "open" = "closed"): ObjectMesh {
   const { positions: p, indices, measured } = mesh;
   const parents = Uint32Array.from(measured.keys());
   const root = (vertex: number): number => {
@@ -27,7 +27,7 @@ export function dropScraps(mesh: ObjectMesh): ObjectMesh {
   }
   const total = indices.length / 3;
   const isKept = (piece: number): boolean =>
-    volume[piece] > 0 &&
+    (kind === "open" || volume[piece] > 0) &&
     (seen[piece] >= total * MIN_SHARE.measured || triangles[piece] >= total * MIN_SHARE.generated);
   return withTriangles(
     mesh,

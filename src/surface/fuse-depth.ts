@@ -1,104 +1,101 @@
-import { median } from "d3-array";
 import frameWgsl from "#shaders/frames/frame.wgsl?raw";
-import fuseWgsl from "#shaders/surface/fuse-depth.wgsl?raw";
+import giveWayWgsl from "#shaders/surface/give-way.wgsl?raw";
+import integrateWgsl from "#shaders/surface/integrate.wgsl?raw";
+import resolveWgsl from "#shaders/surface/resolve-volume.wgsl?raw";
+import startWgsl from "#shaders/surface/start-volume.wgsl?raw";
+import volumeWgsl from "#shaders/surface/volume.wgsl?raw";
 import gridWgsl from "#shaders/volume/grid.wgsl?raw";
 import fieldWgsl from "#shaders/volume/shape-field.wgsl?raw";
-import type { GeneratedShape } from "../flow/pack.ts";
 import type { Subject } from "../flow/subject.ts";
-import { boundsOf, boxCentre, boxCorners, boxSize, boxUnion } from "../geometry/box.ts";
-import { cameraPosition } from "../geometry/camera.ts";
+import type { Box } from "../geometry/box.ts";
 import { packPlanes } from "../geometry/pack-planes.ts";
-import { mat4, transformPoints, vec3 } from "../geometry/transform.ts";
+import { type Mat4, vec3 } from "../geometry/transform.ts";
 import { Kernel } from "../gpu/kernel.ts";
 import type { Scope } from "../gpu/scope.ts";
-import { cubicGridOver, type Grid, gridUniform, resampled, voxelSize } from "../volume/grid.ts";
+import { cubicGridOver, type Grid, gridUniform, resampled, voxelCount } from "../volume/grid.ts";
 import { occupancy } from "../volume/occupancy.ts";
-import type { Measurements } from "./measurements.ts";
+import type { ShapeField } from "../volume/shape-field.ts";
+import type { Measurements, Reliability } from "./measurements.ts";
 
-const MAX_VOXELS = 1.2e6;
-const MAX_VOXELS_ACROSS = 400;
-/** As in `fuse-depth.wgsl`. */
-const BRICK = 4;
-/** Voxels times frames in one submission. */
-const WORK_PER_SUBMISSION = 3e7;
-
-const kernel = new Kernel("surface/fuse-depth", [frameWgsl, gridWgsl, fieldWgsl, fuseWgsl]);
-
-/** How far from a measured surface its distance is believed, in metres. */
-export function bandWidth(grid: Grid, noise: number): number {
-  return 1.5 * voxelSize(grid)[0] + 2 * noise;
+/** Where depth is fused, and how far it is trusted. Lengths are in metres. */
+export interface Volume {
+  grid: Grid;
+  /** How far behind it in full: past the noise, which would bias it, and to a voxel's centre, or a sheet would have holes. */
+  skin: number;
+  /** How far from a measured surface its distance is believed. */
+  band: number;
+  /** From 0 to 1: how little a frame that sees past a voxel counts against one that sees a surface there. */
+  leniency: number;
 }
 
-/** Signed distances that follow every frame's depth where there is any, and the generated shape elsewhere. */
+/** What stands where no frame saw: a generated shape, less its neighbours', or for the room its planes. */
+export type Prior = { field: ShapeField; neighbours: readonly ShapeField[] } | "room";
+
+/** As in `start-volume.wgsl`. */
+const BRICK = 4;
+/** A sensor that often misses what it measured from elsewhere would carve thin parts away. Leniency keeps them, but fattens edges. */
+const MISS_RATES = { sound: 0.01, poor: 0.04 };
+
+const shared = [frameWgsl, gridWgsl, volumeWgsl];
+const startFromShape = new Kernel(
+  "surface/start from shape",
+  [...shared, fieldWgsl, startWgsl],
+  "from_shape",
+);
+const startFromRoom = new Kernel("surface/start from room", [...shared, fieldWgsl, startWgsl], "from_room");
+const giveWay = new Kernel("surface/give-way", [...shared, fieldWgsl, giveWayWgsl]);
+const integrate = new Kernel("surface/integrate", [...shared, integrateWgsl]);
+const resolve = new Kernel("surface/resolve", [...shared, resolveWgsl]);
+
+export function volumeOver(
+  box: Box,
+  voxel: number,
+  { noise, missRate }: Reliability,
+  worldFromBox?: Mat4,
+): Volume {
+  const grid = cubicGridOver(box, voxel, 2, worldFromBox);
+  const leniency = Math.min(
+    Math.max((missRate - MISS_RATES.sound) / (MISS_RATES.poor - MISS_RATES.sound), 0),
+    1,
+  );
+  const size = grid.size.map((side) => Math.ceil(side / BRICK) * BRICK);
+  return { grid: { ...grid, size }, leniency, skin: 0.5 * voxel + noise, band: 1.5 * voxel + 2 * noise };
+}
+
+/** Signed distances, in bands, that follow every frame's depth where there is any, and the prior elsewhere. */
 export function fuseDepth(
   scope: Scope,
   subject: Subject,
-  shape: GeneratedShape,
   measurements: Measurements,
-  noise: number,
-): { grid: Grid; distances: GPUBuffer } {
+  volume: Volume,
+  prior: Prior,
+): GPUBuffer {
   const { gpu } = scope;
-  const grid = surfaceGrid(subject, shape, noise);
-  const [width, height, depth] = grid.size;
+  const { grid } = volume;
   const bindings = {
     ...measurements,
-    fieldDistances: shape.field.distances,
+    volume: { ...volume, grid: gridUniform(grid), id: subject.id },
     planes: scope.upload(packPlanes(subject.planes)),
     measuredBricks: occupancy(
       scope,
       { ...subject, grid: resampled(grid, vec3.divScalar(grid.size, BRICK)) },
       "union",
     ),
-    distances: scope.buffer(width * height * depth * 4),
+    sums: scope.buffer(voxelCount(grid) * 16),
+    distances: scope.buffer(voxelCount(grid) * 4),
   };
-  const params = {
-    grid: gridUniform(grid),
-    field: gridUniform(shape.field.grid),
-    id: subject.id,
-    noise,
-    band: bandWidth(grid, noise),
-  };
-  const layers =
-    BRICK * Math.ceil(WORK_PER_SUBMISSION / (width * height * BRICK * subject.stack.cameras.length));
-  for (let firstLayer = 0; firstLayer < depth; firstLayer += layers) {
-    gpu.dispatch(kernel, { ...bindings, params: { ...params, firstLayer } }, [
-      width,
-      height,
-      Math.min(layers, depth - firstLayer),
-    ]);
-    gpu.submit();
+  const withField = (kernel: Kernel, field: ShapeField): void =>
+    gpu.dispatch(
+      kernel,
+      { ...bindings, field: gridUniform(field.grid), fieldDistances: field.distances },
+      grid.size,
+    );
+  if (prior === "room") gpu.dispatch(startFromRoom, bindings, grid.size);
+  else {
+    withField(startFromShape, prior.field);
+    for (const neighbour of prior.neighbours) withField(giveWay, neighbour);
   }
-  return { grid, distances: bindings.distances };
-}
-
-/** Cubes around both the measured and the generated, no finer than the pixels and the noise can fill. */
-function surfaceGrid(
-  { points, views, stack }: Subject,
-  { field, worldFromObject }: GeneratedShape,
-  noise: number,
-): Grid {
-  const objectFromWorld = mat4.inverse(worldFromObject);
-  const fieldCorners = transformPoints(
-    boxCorners({ min: [0, 0, 0], max: field.grid.size }),
-    field.grid.worldFromGrid,
-  );
-  const [measured, generated] = [points, fieldCorners].map((world) =>
-    boundsOf(transformPoints(world, objectFromWorld)),
-  );
-  const box = boxUnion(measured, generated);
-  const centre = boxCentre(boundsOf(points));
-  const pixel =
-    median(
-      views,
-      ({ frame }) => vec3.distance(cameraPosition(stack.cameras[frame]), centre) / stack.cameras[frame].fx,
-    ) ?? 0;
-  const [x, y, z] = boxSize(box);
-  const voxel = Math.max(
-    Math.cbrt((x * y * z) / MAX_VOXELS),
-    Math.max(x, y, z) / MAX_VOXELS_ACROSS,
-    pixel,
-    noise,
-  );
-  const grid = cubicGridOver(box, voxel, 1, worldFromObject);
-  return { ...grid, size: grid.size.map((side) => Math.ceil(side / BRICK) * BRICK) };
+  subject.stack.dispatchInBatches(integrate, bindings, grid.size);
+  gpu.dispatch(resolve, bindings, grid.size);
+  return bindings.distances;
 }

@@ -1,3 +1,4 @@
+import vertexWgsl from "#shaders/geometry/vertex.wgsl?raw";
 import indexWgsl from "#shaders/gpu/index.wgsl?raw";
 import paintWgsl from "#shaders/surface/paint-generated.wgsl?raw";
 import gridWgsl from "#shaders/volume/grid.wgsl?raw";
@@ -9,7 +10,7 @@ import type { ShapeField } from "../volume/shape-field.ts";
 import { dropScraps } from "./drop-scraps.ts";
 import { type ObjectMesh, readMesh } from "./object-mesh.ts";
 
-const paint = new Kernel("surface/paint-generated", [indexWgsl, gridWgsl, paintWgsl]);
+const paint = new Kernel("surface/paint-generated", [indexWgsl, gridWgsl, vertexWgsl, paintWgsl]);
 
 /** The pack's shape as a mesh in the world, with nothing measured. */
 export function generatedSurface(gpu: Gpu, field: ShapeField): Promise<ObjectMesh> {
@@ -20,7 +21,11 @@ export function generatedSurface(gpu: Gpu, field: ShapeField): Promise<ObjectMes
   });
 }
 
-export function paintGenerated(gpu: Gpu, { vertices, vertexCount }: GpuMesh, field: ShapeField): void {
+export function paintGenerated(
+  gpu: Gpu,
+  { vertices, vertexCount }: Pick<GpuMesh, "vertices" | "vertexCount">,
+  field: ShapeField,
+): void {
   const params = { field: gridUniform(field.grid), count: vertexCount };
   gpu.dispatch(paint, { params, vertices, fieldColors: field.colors }, vertexCount);
 }

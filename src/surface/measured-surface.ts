@@ -1,35 +1,78 @@
-import frameWgsl from "#shaders/frames/frame.wgsl?raw";
-import indexWgsl from "#shaders/gpu/index.wgsl?raw";
-import paintWgsl from "#shaders/surface/paint-measured.wgsl?raw";
+import { median } from "d3-array";
 import type { GeneratedShape } from "../flow/pack.ts";
 import type { Subject } from "../flow/subject.ts";
-import { vertexNormals } from "../geometry/vertex-normals.ts";
-import { Kernel } from "../gpu/kernel.ts";
+import { type Box, boundsOf, boxCentre, boxCorners, boxSize, boxUnion } from "../geometry/box.ts";
+import { cameraPosition } from "../geometry/camera.ts";
+import { mat4, transformPoints, vec3 } from "../geometry/transform.ts";
 import { marchingCubes } from "../volume/marching-cubes.ts";
+import type { ShapeField } from "../volume/shape-field.ts";
+import { denoise } from "./denoise.ts";
 import { dropScraps } from "./drop-scraps.ts";
-import { bandWidth, fuseDepth } from "./fuse-depth.ts";
-import { paintGenerated } from "./generated-surface.ts";
-import { type Measurements, measureNoise } from "./measurements.ts";
-import { type ObjectMesh, readMesh } from "./object-mesh.ts";
-import { simplify } from "./simplify.ts";
+import { fuseDepth, volumeOver } from "./fuse-depth.ts";
+import { markSeen } from "./mark-seen.ts";
+import { type Measurements, measureReliability } from "./measurements.ts";
+import type { ObjectMesh } from "./object-mesh.ts";
 
-const paint = new Kernel("surface/paint-measured", [indexWgsl, frameWgsl, paintWgsl]);
+const MAX_VOXELS = 1.2e6;
+const MAX_VOXELS_ACROSS = 400;
 
-/** One closed mesh in the world: measured where a frame saw the object, and generated where none did. */
+/** A mesh in the world, not yet coloured, and the scales in metres at which the frames know it. */
+export interface Surface {
+  mesh: ObjectMesh;
+  voxel: number;
+  band: number;
+  /** The width of a pixel on it, in a typical frame. */
+  pixel: number;
+}
+
+/** One closed mesh: measured where a frame saw the object, and generated where none did and no neighbour is. */
 export function measuredSurface(
   subject: Subject,
-  shape: GeneratedShape,
+  { field, worldFromObject }: GeneratedShape,
   measurements: Measurements,
-): Promise<ObjectMesh> {
-  const { gpu } = subject.stack;
-  return gpu.scoped(async (scope) => {
-    const noise = await measureNoise(subject.stack, measurements, subject);
-    const { grid, distances } = fuseDepth(scope, subject, shape, measurements, noise);
-    const mesh = await marchingCubes(scope, grid, distances);
-    paintGenerated(gpu, mesh, shape.field);
-    const normals = scope.upload(vertexNormals(await readMesh(gpu, mesh)));
-    const params = { id: subject.id, count: mesh.vertexCount, band: bandWidth(grid, noise) };
-    gpu.dispatch(paint, { ...measurements, vertices: mesh.vertices, normals, params }, mesh.vertexCount);
-    return simplify(dropScraps(await readMesh(gpu, mesh)));
+  others: readonly ShapeField[] = [],
+): Promise<Surface> {
+  return subject.stack.gpu.scoped(async (scope) => {
+    const objectFromWorld = mat4.inverse(worldFromObject);
+    const around = ({ grid }: ShapeField): Box =>
+      boundsOf(
+        transformPoints(
+          boxCorners({ min: [0, 0, 0], max: grid.size }),
+          mat4.multiply(objectFromWorld, grid.worldFromGrid),
+        ),
+      );
+    const box = boxUnion(boundsOf(transformPoints(subject.points, objectFromWorld)), around(field));
+    const overlaps = ({ min, max }: Box): boolean =>
+      min.every((low, axis) => low < box.max[axis] && max[axis] > box.min[axis]);
+
+    const reliability = await measureReliability(subject.stack, measurements, subject);
+    const pixel = pixelWidth(subject);
+    const voxel = Math.max(finestVoxel(box), pixel, reliability.noise);
+    const volume = volumeOver(box, voxel, reliability, worldFromObject);
+    const distances = fuseDepth(scope, subject, measurements, volume, {
+      field,
+      neighbours: others.filter((other) => overlaps(around(other))),
+    });
+    const { mesh } = await markSeen(
+      scope,
+      subject,
+      await marchingCubes(scope, volume.grid, distances),
+      volume.band,
+    );
+    return { mesh: await denoise(scope.gpu, dropScraps(mesh)), voxel, band: volume.band, pixel };
   });
+}
+
+/** The smallest cube that fills `box` within the budget. */
+export function finestVoxel(box: Box, budget = MAX_VOXELS): number {
+  const [x, y, z] = boxSize(box);
+  return Math.max(Math.cbrt((x * y * z) / budget), Math.max(x, y, z) / MAX_VOXELS_ACROSS);
+}
+
+/** The median over the views, at the middle of the points, or at their spread for a camera that stands among them. */
+export function pixelWidth({ points, views, stack: { cameras } }: Subject): number {
+  const box = boundsOf(points);
+  const range = (frame: number): number =>
+    Math.max(vec3.distance(cameraPosition(cameras[frame]), boxCentre(box)), vec3.length(boxSize(box)) / 4);
+  return median(views, ({ frame }) => range(frame) / cameras[frame].fx) ?? 0;
 }

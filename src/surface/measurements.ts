@@ -25,21 +25,32 @@ export function weighPixels(scope: Scope, stack: FrameStack): Measurements {
   return measurements;
 }
 
-/** The standard deviation of an object's depth, in metres: sensor noise and pose error, from how its frames disagree. */
-export function measureNoise(
+export interface Reliability {
+  /** The depth's standard deviation in metres, from sensor noise and pose error together. */
+  noise: number;
+  /** How often a frame sees right past a point that another frame measured. */
+  missRate: number;
+}
+
+/** From how an object's frames disagree. */
+export function measureReliability(
   stack: FrameStack,
   measurements: Measurements,
   { id, points }: Sighting,
-): Promise<number> {
+): Promise<Reliability> {
   return stack.gpu.scoped(async (scope) => {
-    const histogram = scope.buffer(BINS * 4);
+    const histogram = scope.buffer((BINS + 1) * 4);
     const params = { id, points: points.length / 3, bins: BINS, binMetres: BIN_METRES };
     const bindings = { ...measurements, params, points: scope.upload(points), histogram };
     stack.gpu.dispatch(disagreement, bindings, [params.points, stack.cameras.length]);
     const running = cumsum(new Uint32Array(await stack.gpu.read(histogram)));
     const total = running[BINS - 1];
-    return total < 100
-      ? TYPICAL_NOISE_METRES
-      : ((bisectLeft(running, total / 2) + 0.5) * BIN_METRES) / MEDIAN_DIFFERENCE;
+    if (total < 100) return { noise: TYPICAL_NOISE_METRES, missRate: 0 };
+    const misses = running[BINS] - total;
+    // As many agreeing points lie just behind the surface as the histogram holds in front.
+    return {
+      noise: ((bisectLeft(running, total / 2) + 0.5) * BIN_METRES) / MEDIAN_DIFFERENCE,
+      missRate: misses / (misses + 2 * total),
+    };
   });
 }

@@ -26,11 +26,20 @@ export function withTriangles(mesh: ObjectMesh, indices: Uint32Array): ObjectMes
   const renumbered = new Int32Array(mesh.measured.length).fill(-1);
   const used: number[] = [];
   for (const vertex of indices) if (renumbered[vertex] < 0) renumbered[vertex] = used.push(vertex) - 1;
+  return withVertices(
+    mesh,
+    used,
+    indices.map((vertex) => renumbered[vertex]),
+  );
+}
+
+/** A mesh whose vertex i is a copy of `mesh`'s vertex `used[i]`. */
+export function withVertices(mesh: ObjectMesh, used: readonly number[], indices: Uint32Array): ObjectMesh {
   const source = (i: number): number => used[Math.floor(i / 3)] * 3 + (i % 3);
   return {
     positions: new Float32Array(used.length * 3).map((_, i) => mesh.positions[source(i)]),
     colors: new Uint8Array(used.length * 3).map((_, i) => mesh.colors[source(i)]),
     measured: Uint8Array.from(used, (vertex) => mesh.measured[vertex]),
-    indices: indices.map((vertex) => renumbered[vertex]),
+    indices,
   };
 }

@@ -1,20 +1,16 @@
 import { MeshoptSimplifier } from "meshoptimizer/simplifier";
 import { type ObjectMesh, withTriangles } from "./object-mesh.ts";
 
-const MAX_TRIANGLES = 60_000;
-/** What is lost for nothing, as a share of the mesh's size. */
-const UNNOTICED_ERROR = 0.0007;
-/** Of red, green, blue and the measured flag, against position. */
-const ATTRIBUTE_WEIGHTS = [0.4, 0.4, 0.4, 0.05];
-
-/** Collapses edges where that changes neither shape nor colour, and further if the mesh is still over its budget. */
-export async function simplify(mesh: ObjectMesh): Promise<ObjectMesh> {
+/** Collapses edges until the mesh has moved by `tolerance` metres, and further if it still has too many triangles. */
+export async function simplify(
+  mesh: ObjectMesh,
+  tolerance: number,
+  maxTriangles: number,
+): Promise<ObjectMesh> {
   await MeshoptSimplifier.ready;
-  const attributes = new Float32Array(mesh.measured.length * 4);
-  mesh.measured.forEach((measured, vertex) => {
-    for (let k = 0; k < 3; k++) attributes[vertex * 4 + k] = mesh.colors[vertex * 3 + k] / 255;
-    attributes[vertex * 4 + 3] = measured;
-  });
+  // The measured flag keeps the line between the seen and the unseen roughly where it is.
+  const measured = Float32Array.from(mesh.measured);
+  const weight = (4 * tolerance) / MeshoptSimplifier.getScale(mesh.positions, 3);
   const collapse = (indices: Uint32Array, triangles: number, error: number): Uint32Array =>
     indices.length <= triangles * 3
       ? indices
@@ -22,13 +18,13 @@ export async function simplify(mesh: ObjectMesh): Promise<ObjectMesh> {
           indices,
           mesh.positions,
           3,
-          attributes,
-          4,
-          ATTRIBUTE_WEIGHTS,
+          measured,
+          1,
+          [weight],
           null,
           triangles * 3,
           error,
-          ["Regularize"],
+          ["ErrorAbsolute"],
         )[0];
-  return withTriangles(mesh, collapse(collapse(mesh.indices, MAX_TRIANGLES, 1), 0, UNNOTICED_ERROR));
+  return withTriangles(mesh, collapse(collapse(mesh.indices, 0, tolerance), maxTriangles, 1e9));
 }

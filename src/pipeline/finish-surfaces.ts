@@ -1,0 +1,119 @@
+import { bakeTexture } from "../appearance/bake-texture.ts";
+import { unwrap } from "../appearance/unwrap.ts";
+import type { GeneratedShape } from "../flow/pack.ts";
+import type { Subject } from "../flow/subject.ts";
+import { transformMesh } from "../geometry/mesh.ts";
+import { type Mat4, mat4, type Similarity, similarityMatrix } from "../geometry/transform.ts";
+import type { Scope } from "../gpu/scope.ts";
+import { measuredSurface, type Surface } from "../surface/measured-surface.ts";
+import { type Measurements, weighPixels } from "../surface/measurements.ts";
+import type { ObjectMesh } from "../surface/object-mesh.ts";
+import { roomSubject, roomSurface } from "../surface/room-surface.ts";
+import { simplify } from "../surface/simplify.ts";
+import { voxelCount } from "../volume/grid.ts";
+import type { ShapeField } from "../volume/shape-field.ts";
+import type { Run } from "./run.ts";
+import type { Scene, SceneObject } from "./scene.ts";
+import type { Surveyed } from "./survey-capture.ts";
+
+export interface GeneratedObject {
+  subject: Subject;
+  shape: GeneratedShape;
+  /** The shape as a mesh, placed where the pack put it. */
+  object: SceneObject;
+}
+
+/** How far simplifying may move a surface, in voxels. */
+const TOLERANCE_VOXELS = 0.12;
+/** Several frames together resolve a little more than one. */
+const TEXELS_PER_PIXEL = 1.3;
+const SHELL_BUDGETS = 3;
+const MIN_SHELL_POINTS = 500;
+
+/** Gives each object its final mesh at its refined pose, and makes the room's shell. */
+export async function finishSurfaces(
+  run: Run,
+  scope: Scope,
+  { stack, survey }: Surveyed,
+  generated: GeneratedObject[],
+  poses: Similarity[],
+): Promise<Pick<Scene, "objects" | "shell">> {
+  const { settings } = run.options;
+  const measurements = settings.measuredSurface ? weighPixels(scope, stack) : undefined;
+  const fields = generated.map(({ shape }, i) => movedField(shape, poses[i]));
+  const objects: SceneObject[] = [];
+  for (const [i, { subject, object: rough }] of generated.entries()) {
+    await run.checkpoint(i / (generated.length + 1));
+    let object = { ...rough, sceneFromObject: poses[i] };
+    if (measurements) {
+      // A measured surface is in metres already, so its pose has no scale.
+      const sceneFromObject = { ...poses[i], scale: 1 };
+      const shape = { field: fields[i], worldFromObject: similarityMatrix(sceneFromObject) };
+      // Where two generated shapes overlap, the smaller keeps the space: a guess at a large object is the rougher.
+      const smaller = fields.filter((other) => spaceOf(other) < spaceOf(fields[i]));
+      const surface = await measuredSurface(subject, shape, measurements, smaller);
+      const mesh = await dress(
+        surface,
+        subject,
+        measurements,
+        settings.triangles,
+        shape.worldFromObject,
+        shape.field,
+      );
+      object = { ...rough, sceneFromObject, mesh };
+    } else object.mesh = await simplify(rough.mesh, 0, settings.triangles);
+    if (object.mesh.indices.length > 0) {
+      objects.push(object);
+      run.emit({ type: "object", object });
+    } else run.leaveOut(rough.id, "Its frames support no solid shape.");
+  }
+
+  await run.checkpoint(generated.length / (generated.length + 1));
+  const background = survey.points.positions.filter((_, i) => survey.points.ids[Math.floor(i / 3)] === 0);
+  if (!measurements || !settings.shell || background.length < MIN_SHELL_POINTS * 3) return { objects };
+  const room = roomSubject(stack, survey.room, background);
+  const shell = await dress(
+    await roomSurface(room, measurements),
+    room,
+    measurements,
+    settings.triangles * SHELL_BUDGETS,
+    mat4.identity(),
+  );
+  return shell.indices.length > 0 ? { objects, shell } : { objects };
+}
+
+/** Simplifies, unwraps and textures a surface, in the mesh's own frame. */
+async function dress(
+  { mesh, voxel, band, pixel }: Surface,
+  subject: Subject,
+  measurements: Measurements,
+  triangles: number,
+  worldFromMesh: Mat4,
+  field?: ShapeField,
+): Promise<ObjectMesh> {
+  const light = await simplify(
+    transformMesh(mesh, mat4.inverse(worldFromMesh)),
+    voxel * TOLERANCE_VOXELS,
+    triangles,
+  );
+  if (light.indices.length === 0) return light;
+  return bakeTexture(unwrap(light, pixel / TEXELS_PER_PIXEL), {
+    subject,
+    measurements,
+    worldFromMesh,
+    band,
+    field,
+  });
+}
+
+function movedField({ field, worldFromObject }: GeneratedShape, pose: Similarity): ShapeField {
+  const motion = mat4.multiply(similarityMatrix(pose), mat4.inverse(worldFromObject));
+  return {
+    ...field,
+    grid: { ...field.grid, worldFromGrid: mat4.multiply(motion, field.grid.worldFromGrid) },
+  };
+}
+
+function spaceOf({ grid }: ShapeField): number {
+  return mat4.determinant(grid.worldFromGrid) * voxelCount(grid);
+}
