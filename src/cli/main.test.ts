@@ -74,6 +74,12 @@ test.each([
   [["reconstruct", "tiny", "--out", "failed/a", "--seed", "1.5"], /whole number/],
   [["reconstruct", "tiny", "--out", "failed/a", "--preset", "fast"], /best, paper/],
   [["reconstruct", "tiny", "--out", "failed/a", "--pack", "tiny"], /pack\.json/],
+  [["evaluate", "tiny", "--out", "failed/a"], /too few frames/],
+  [
+    ["evaluate", "tiny", "--out", "failed/a", "--truth", "tiny/transforms.json"],
+    /transforms\.json cannot be read as a GLB/,
+  ],
+  [["evaluate", "tiny", "--out", "failed/a", "--ablate", "--preset", "best"], /cannot be used with/],
   [["reconstruct", "damaged", "--out", "failed/a"], /depth\/5\.png is empty/],
 ])("%j fails in one line and leaves nothing", async (args, message) => {
   expectFailure(await roomwright(args), message);
@@ -119,6 +125,15 @@ test("reconstruct writes the scene, the report and the project, and replaces the
   const nodes = (await new NodeIO().read(at("result/scene.glb"))).getRoot().listNodes();
   expect(nodes.map((node) => node.getName())).toContain("object-1-crate");
   expect((await openProject(await readFile(at("result/scene.roomwright")))).objects).toHaveLength(1);
+
+  const against = ["--truth", "result/scene.glb", "--result", "result/scene.glb"];
+  expect(await roomwright(["evaluate", "crate", "--out", "scores", ...against])).toMatchObject({
+    code: 0,
+    stderr: "",
+  });
+  expect(await readFile(at("scores/metrics.csv"), "utf8")).toMatch(
+    /^Id,Name,Surface,CD \(mm\).*\n1,crate,closed,0\.00,/,
+  );
 });
 
 test.skipIf(process.platform === "win32")("Ctrl-C cancels, and an earlier result stays", async () => {

@@ -4,16 +4,26 @@ import { Command, InvalidArgumentError, Option } from "commander";
 import { version } from "../../package.json";
 import { FUSION_RULES, type FusionRule } from "../flow/fusion-rules.ts";
 import { PRESETS, type Preset, settingsSchema } from "../pipeline/settings.ts";
+import type { EngineJob } from "./engine-jobs.ts";
 import { oneLine } from "./progress.ts";
 import { DEBUG } from "./run-engine.ts";
 
-interface ReconstructFlags {
+interface RunFlags {
   out: string;
   preset: Preset;
   pack?: string;
   seed: number;
   fusion?: FusionRule;
+  triangles?: number;
   overwrite?: boolean;
+}
+
+interface EvaluateFlags extends RunFlags {
+  truth?: string;
+  result?: string;
+  lpips?: string;
+  ablate?: boolean;
+  seeds: number;
 }
 
 const BUILT_IN_PACK = join(import.meta.dirname, "../../public/pack");
@@ -36,35 +46,34 @@ const program = new Command("roomwright")
   .version(version)
   .configureOutput({ outputError: (text) => complain(text.replace(/^error: /, "")) });
 
-program
-  .command("reconstruct")
+runCommand("reconstruct", "scene.glb, report.json and the project file")
   .description("make a mesh of each object in a capture, and place it")
-  .argument("<capture>", CAPTURE_HELP)
-  .requiredOption("--out <dir>", "where to write scene.glb, report.json and the project file")
+  .option("--splats", "also write each object as Gaussians, in splats.zip")
+  .action(async (capturePath: string, flags: RunFlags & { splats?: boolean }) => {
+    const { reconstructCommand } = await import("./reconstruct-command.ts");
+    await reconstructCommand(jobOf(capturePath, flags), Boolean(flags.splats), outOf(flags), cancel.signal);
+  });
+
+runCommand("evaluate", "the figures, as JSON, CSV and Markdown")
+  .description("score a reconstruction against a truth, or against frames held out of it")
+  .option("--truth <glb>", "the true meshes, as nodes object-<id> in the capture's frame")
+  .option("--result <glb>", "score these meshes, in place of reconstructing")
+  .option("--lpips <onnx>", "your LPIPS weights")
   .addOption(
-    new Option("--preset <name>", "the best result, or the method as published")
-      .choices(Object.keys(PRESETS))
-      .default("best"),
+    new Option("--ablate", "rerun the paper's ablations, under its preset").conflicts([
+      "result",
+      "preset",
+      "fusion",
+      "triangles",
+    ]),
   )
-  .option("--pack <dir>", "a model pack, in place of the built-in one")
-  .option("--seed <n>", "the same seed gives the same result", parseSeed, 0)
-  .addOption(
-    new Option("--fusion <rule>", "how views are fused, in place of the preset's rule").choices(
-      Object.keys(FUSION_RULES),
-    ),
-  )
-  .option("--overwrite", "replace an earlier result in that folder")
-  .action(
-    async (capturePath: string, { out, preset, pack, seed, fusion, overwrite = false }: ReconstructFlags) => {
-      const { reconstructCommand } = await import("./reconstruct-command.ts");
-      const settings = { ...PRESETS[preset], seed, fusion: fusion ?? PRESETS[preset].fusion };
-      await reconstructCommand(
-        { capturePath, packPath: pack ?? BUILT_IN_PACK, settings },
-        { path: out, overwrite },
-        cancel.signal,
-      );
-    },
-  );
+  .option("--seeds <n>", "runs of each ablation", wholeNumber({ minValue: 1, maxValue: 100 }), 3)
+  .action(async (capturePath: string, flags: EvaluateFlags) => {
+    const { evaluateCommand } = await import("./evaluate-command.ts");
+    const { truth: truthPath, result: resultPath, lpips: lpipsPath, seeds } = flags;
+    const job = { ...jobOf(capturePath, flags), truthPath, resultPath, lpipsPath, seeds };
+    await evaluateCommand(job, Boolean(flags.ablate), outOf(flags), cancel.signal);
+  });
 
 program
   .command("convert")
@@ -88,9 +97,50 @@ function complain(message: string): void {
   console.error(oneLine(`roomwright: ${message}`));
 }
 
-function parseSeed(text: string): number {
-  const { data } = settingsSchema.shape.seed.safeParse(text.trim() ? Number(text) : undefined);
-  if (data === undefined)
-    throw new InvalidArgumentError(`Give a whole number from 0 to ${settingsSchema.shape.seed.maxValue}.`);
-  return data;
+/** A command that runs the pipeline, with the options that all such share. */
+function runCommand(name: string, outputs: string): Command {
+  const { seed, triangles } = settingsSchema.shape;
+  return program
+    .command(name)
+    .argument("<capture>", CAPTURE_HELP)
+    .requiredOption("--out <dir>", `where to write ${outputs}`)
+    .addOption(
+      new Option("--preset <name>", "the best result, or the method as published")
+        .choices(Object.keys(PRESETS))
+        .default("best"),
+    )
+    .option("--pack <dir>", "a model pack, in place of the built-in one")
+    .option("--seed <n>", "the same seed gives the same result", wholeNumber(seed), 0)
+    .addOption(
+      new Option("--fusion <rule>", "how views are fused, in place of the preset's rule").choices(
+        Object.keys(FUSION_RULES),
+      ),
+    )
+    .option(
+      "--triangles <n>",
+      `the most that an object may have (default: ${PRESETS.best.triangles})`,
+      wholeNumber(triangles),
+    )
+    .option("--overwrite", "replace an earlier result in that folder");
+}
+
+function jobOf(capturePath: string, { preset, pack, seed, fusion, triangles }: RunFlags): EngineJob {
+  const base = PRESETS[preset];
+  const settings = { ...base, seed, fusion: fusion ?? base.fusion, triangles: triangles ?? base.triangles };
+  return { capturePath, packPath: pack ?? BUILT_IN_PACK, settings };
+}
+
+function outOf({ out, overwrite = false }: RunFlags): { path: string; overwrite: boolean } {
+  return { path: out, overwrite };
+}
+
+function wholeNumber({
+  minValue,
+  maxValue,
+}: Record<"minValue" | "maxValue", number | null>): (text: string) => number {
+  return (text) => {
+    const value = /^\d+$/.test(text) ? Number(text) : Number.NaN;
+    if (value >= Number(minValue) && value <= Number(maxValue)) return value;
+    throw new InvalidArgumentError(`Give a whole number from ${minValue} to ${maxValue}.`);
+  };
 }

@@ -1,25 +1,27 @@
 import { fork } from "node:child_process";
 import { join } from "node:path";
-import type { AdapterDescription } from "../gpu/gpu.ts";
-import type { RunEvent, Scene } from "../pipeline/scene.ts";
-import type { Settings } from "../pipeline/settings.ts";
+import type { ENGINE_JOBS, EngineJob } from "./engine-jobs.ts";
+import type { ShowProgress } from "./progress.ts";
 
-export interface EngineJob {
-  capturePath: string;
-  packPath: string;
-  settings: Settings;
-}
-
-type News = Extract<RunEvent, { type: "progress" }> | { type: "adapter"; adapter: AdapterDescription };
-export type EngineMessage = News | { type: "done"; scene: Scene } | { type: "failed"; error: unknown };
+export type JobName = keyof typeof ENGINE_JOBS;
+type ResultOf<Name extends JobName> = Awaited<ReturnType<(typeof ENGINE_JOBS)[Name]>>;
+export type EngineMessage =
+  | { type: "progress"; label: string; fraction: number }
+  | { type: "done"; result: unknown }
+  | { type: "failed"; error: unknown };
 
 export const DEBUG = Boolean(process.env.ROOMWRIGHT_DEBUG);
 
 /**
- * Reconstructs in a process of its own. Dawn and the drivers write warnings straight to standard error,
+ * Runs a job in a process of its own. Dawn and the drivers write warnings straight to standard error,
  * and may crash; this way neither reaches the user raw, and cancelling is instant.
  */
-export function runEngine(job: EngineJob, signal: AbortSignal, onNews: (news: News) => void): Promise<Scene> {
+export function runEngine<Name extends JobName>(
+  name: Name,
+  job: EngineJob,
+  signal: AbortSignal,
+  show: ShowProgress,
+): Promise<ResultOf<Name>> {
   signal.throwIfAborted();
   const engine = fork(join(import.meta.dirname, "engine-process.js"), {
     serialization: "advanced",
@@ -32,7 +34,7 @@ export function runEngine(job: EngineJob, signal: AbortSignal, onNews: (news: Ne
   return new Promise((resolve, reject) => {
     let outcome: EngineMessage | undefined;
     engine.on("message", (message: EngineMessage) => {
-      if (message.type === "progress" || message.type === "adapter") return onNews(message);
+      if (message.type === "progress") return show(message.label, message.fraction);
       outcome = message;
       stop();
     });
@@ -40,7 +42,7 @@ export function runEngine(job: EngineJob, signal: AbortSignal, onNews: (news: Ne
     engine.on("close", (code, killedBy) => {
       signal.removeEventListener("abort", stop);
       if (signal.aborted) reject(signal.reason);
-      else if (outcome?.type === "done") resolve(outcome.scene);
+      else if (outcome?.type === "done") resolve(outcome.result as ResultOf<Name>);
       else if (outcome?.type === "failed") reject(outcome.error);
       else {
         const cause =
@@ -48,6 +50,6 @@ export function runEngine(job: EngineJob, signal: AbortSignal, onNews: (news: Ne
         reject(new Error(`The engine stopped (${cause}). Set ROOMWRIGHT_DEBUG=1 to see its output.`));
       }
     });
-    engine.send(job);
+    engine.send({ name, job });
   });
 }

@@ -1,0 +1,77 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { blaming } from "../capture/capture.ts";
+import { ablate } from "../experiments/ablate.ts";
+import { type EvaluateOptions, evaluate, openObjects } from "../experiments/evaluate.ts";
+import { loadPack } from "../flow/packs/load-pack.ts";
+import { loadLpips } from "../metrics/lpips.ts";
+import { reconstruct } from "../pipeline/reconstruct.ts";
+import { STAGES, type Stage } from "../pipeline/scene.ts";
+import type { Settings } from "../pipeline/settings.ts";
+import { decodeWithSharp } from "./decode-with-sharp.ts";
+import { nodeRuntime } from "./node-runtime.ts";
+import { openCapturePath } from "./open-capture-path.ts";
+import { openGpu } from "./open-gpu.ts";
+import type { ShowProgress } from "./progress.ts";
+
+export interface EngineJob {
+  capturePath: string;
+  packPath: string;
+  settings: Settings;
+  truthPath?: string;
+  resultPath?: string;
+  lpipsPath?: string;
+  seeds?: number;
+}
+
+const STAGE_LABELS: Record<Stage, string> = {
+  read: "Reading the frames",
+  structure: "Finding the room and its objects",
+  select: "Selecting views",
+  generate: "Generating shapes",
+  layout: "Refining the layout",
+  finish: "Finishing surfaces",
+};
+
+/** What the engine's process can be asked to do. */
+export const ENGINE_JOBS = {
+  reconstruct: async (job: EngineJob, show: ShowProgress) => reconstruct(await open(job, show)),
+  evaluate: async (job: EngineJob, show: ShowProgress) => evaluate(await open(job, show)),
+  ablate: async (job: EngineJob, show: ShowProgress) =>
+    ablate({ ...(await open(job, () => {})), seeds: job.seeds ?? 1, onVariant: show }),
+};
+
+/** Opens all the inputs before any long work, so that a bad one fails at once. */
+async function open(job: EngineJob, show: ShowProgress): Promise<EvaluateOptions> {
+  const { capturePath, packPath, settings, truthPath, resultPath, lpipsPath } = job;
+  const capture = await openCapturePath(capturePath);
+  const [truth, result] = await Promise.all(
+    [truthPath, resultPath].map((path) =>
+      path === undefined ? undefined : openObjects(path, () => readFile(path), decodeWithSharp),
+    ),
+  );
+  const gpu = await openGpu();
+  const runtime = await nodeRuntime(gpu);
+  const pace = gpu.adapter.software ? " (no GPU: slow)" : "";
+  return {
+    gpu,
+    capture,
+    settings,
+    truth,
+    result,
+    pack: await loadPack((name) => readFile(join(packPath, name)), runtime),
+    lpips:
+      lpipsPath === undefined
+        ? undefined
+        : await blaming(lpipsPath, "cannot be used for LPIPS", async () =>
+            loadLpips(runtime, await readFile(lpipsPath)),
+          ),
+    onEvent: (event) => {
+      if (event.type !== "progress") return;
+      show(
+        `${STAGES.indexOf(event.stage) + 1}/${STAGES.length} ${STAGE_LABELS[event.stage]}${pace}`,
+        event.fraction,
+      );
+    },
+  };
+}
