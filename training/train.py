@@ -23,7 +23,7 @@ class Stage(NamedTuple):
     batch_size: int
 
 
-STAGES = {"shape": Stage(ShapeModel, shape_batch, 8), "detail": Stage(DetailModel, detail_batch, 3)}
+STAGES = {"shape": Stage(ShapeModel, shape_batch, 16), "detail": Stage(DetailModel, detail_batch, 3)}
 LEARNING_RATE = 3e-3
 WARM_UP_STEPS = 40
 # The rate holds, then falls to zero over this last share of the steps.
@@ -40,7 +40,7 @@ def validate(model: nn.Module, stage: Stage, paths: list[Path]) -> dict[str, flo
     return {name: round(sum(float(loss[name]) for loss in losses) / len(losses), 5) for name in losses[0]}
 
 
-def train(stage: Stage, examples: Path, checkpoint: Path, steps: int) -> None:
+def train(stage: Stage, examples: Path, checkpoint: Path, steps: int, bfloat16: bool) -> None:
     torch.manual_seed(0)
     model = stage.model()
     average = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(0.99))
@@ -66,7 +66,9 @@ def train(stage: Stage, examples: Path, checkpoint: Path, steps: int) -> None:
         end = min(start + STEPS_PER_CHECKPOINT, steps)
         total = 0.0
         for step in range(start, end):
-            loss = torch.stack(list(model(stage.batch(random.choices(paths, k=stage.batch_size))).values())).sum()
+            batch = stage.batch(random.choices(paths, k=stage.batch_size))
+            with torch.autocast("cpu", enabled=bfloat16):
+                loss = torch.stack(list(model(batch).values())).sum()
             loss.backward()
             nn.utils.clip_grad_norm_(model.parameters(), 1.0)
             rate = min((step + 1) / WARM_UP_STEPS, 1, (steps - step) / (steps * COOL_DOWN_SHARE))
@@ -91,8 +93,10 @@ if __name__ == "__main__":
     parser.add_argument("examples", type=Path)
     parser.add_argument("checkpoints", type=Path)
     parser.add_argument("--steps", type=int, required=True)
+    parser.add_argument("--bfloat16", action="store_true", help="faster on a CPU with AVX-512 BF16, slower on others")
     arguments = parser.parse_args()
     arguments.checkpoints.mkdir(parents=True, exist_ok=True)
     # Tiny gradients are common late in training, and a CPU is very slow on denormal numbers.
     torch.set_flush_denormal(True)
-    train(STAGES[arguments.stage], arguments.examples, arguments.checkpoints / f"{arguments.stage}.pt", arguments.steps)
+    path = arguments.checkpoints / f"{arguments.stage}.pt"
+    train(STAGES[arguments.stage], arguments.examples, path, arguments.steps, arguments.bfloat16)
