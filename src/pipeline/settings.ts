@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { FUSION_RULES, type FusionRule } from "../flow/fusion-rules.ts";
+import { LAYOUT_PRESETS, layoutSettingsSchema } from "../layout/layout-settings.ts";
 import { SELECTORS, type Selection } from "../selection/selectors.ts";
 
 export const settingsSchema = z.object({
@@ -22,7 +23,7 @@ export const settingsSchema = z.object({
   /** Whether the evidence of all frames together takes the anchor's place. */
   mergedAnchor: z.boolean(),
   noiseScale: z.number().min(0).max(1),
-  layoutIterations: z.int().min(0).max(2000),
+  ...layoutSettingsSchema.shape,
   /** Whether measured depth and colour replace the generated surface wherever a frame saw the object. */
   measuredSurface: z.boolean(),
   /** Whether to make the room's shell. It needs `measuredSurface`. */
@@ -46,7 +47,7 @@ const paper: Settings = {
   fusedSteps: 15,
   mergedAnchor: false,
   noiseScale: 1,
-  layoutIterations: 200,
+  ...LAYOUT_PRESETS.paper,
   measuredSurface: false,
   shell: false,
   triangles: 20_000,
@@ -59,7 +60,7 @@ export const PRESETS: Record<Preset, Settings> = {
     refinePoses: true,
     mergedAnchor: true,
     noiseScale: 0.3,
-    layoutIterations: 30,
+    ...LAYOUT_PRESETS.best,
     measuredSurface: true,
     shell: true,
   },
