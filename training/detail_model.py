@@ -35,6 +35,7 @@ def trilinear_kernel() -> Tensor:
     return torch.einsum("ai,bj,ck->abcijk", taps, taps, taps).reshape(8, 1, 3, 3, 3)
 
 
+@torch.autocast("cpu", enabled=False)
 def first_guess(coarse: Tensor, colors: Tensor) -> Tensor:
     """What needs no learning: interpolated distances and spread colours."""
     return torch.cat([convolve(coarse - 1, trilinear_kernel()) + 1, spread_colors(colors)], -1)

@@ -34,7 +34,8 @@ def convolve(x: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
 
 def box_sum(x: Tensor) -> Tensor:
     """Sums each channel over a voxel and its 26 neighbours."""
-    return convolve(x, torch.eye(int(x.shape[-1]))[:, :, None, None, None].repeat(1, 1, 3, 3, 3))
+    with torch.autocast("cpu", enabled=False):
+        return convolve(x, torch.eye(int(x.shape[-1]))[:, :, None, None, None].repeat(1, 1, 3, 3, 3))
 
 
 def zero_linear(inputs: int, outputs: int) -> nn.Linear:
