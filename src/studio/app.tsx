@@ -15,6 +15,7 @@ import { useStudio } from "./state/store.ts";
 import { useLeaveWarning, useShortcuts } from "./state/window-events.ts";
 import { ViewportBoundary } from "./viewport/viewport-boundary.tsx";
 
+const EvaluationPanel = lazy(() => import("./evaluation/evaluation-panel.tsx"));
 const Viewport = lazy(() => import("./viewport/viewport.tsx"));
 
 export function App(): ReactNode {
@@ -47,6 +48,9 @@ function Workspace(): ReactNode {
         <CaptureDetails />
       </aside>
       <ViewTools />
+      <Suspense>
+        <EvaluationPanel />
+      </Suspense>
       <aside className="panel side right" aria-label="Inspector">
         <RunSettings />
         <RunList />

@@ -1,36 +1,49 @@
 import { expose } from "comlink";
+import type { Findings } from "../../experiments/findings.ts";
+import type { OnnxRuntime } from "../../flow/onnx.ts";
 import type { Pack } from "../../flow/pack.ts";
-import type { Gpu } from "../../gpu/gpu.ts";
 import { reconstruct } from "../../pipeline/reconstruct.ts";
 import type { RunEvent, Scene } from "../../pipeline/scene.ts";
 import type { Settings } from "../../pipeline/settings.ts";
-import { sampleCapture } from "../../procedural/sample-capture.ts";
+import type { Experiment, ExperimentProgress } from "./experiment.ts";
 import { fetchPack } from "./fetch-pack.ts";
-import { openPicked } from "./open-picked.ts";
 import { openRuntime } from "./open-runtime.ts";
+import { openSource } from "./open-source.ts";
+import { runExperiment } from "./run-experiment.ts";
 import type { Source } from "./source.ts";
 
-export interface RunRequest {
-  source: Source;
-  settings: Settings;
-  packUrl: string;
-}
-
-let loaded: { gpu: Gpu; pack: Pack } | undefined;
+let loaded: { runtime: OnnxRuntime; pack: Pack } | undefined;
 
 async function load(packUrl: string): Promise<NonNullable<typeof loaded>> {
-  const runtime = await openRuntime();
-  return { gpu: runtime.gpu, pack: await fetchPack(packUrl, runtime) };
+  if (!loaded) {
+    const runtime = await openRuntime();
+    loaded = { runtime, pack: await fetchPack(packUrl, runtime) };
+  }
+  return loaded;
 }
 
-async function run(
-  { source, settings, packUrl }: RunRequest,
-  onEvent: (event: RunEvent) => void,
-): Promise<Scene> {
-  loaded ??= await load(packUrl);
-  const capture = "files" in source ? await openPicked(source) : sampleCapture(loaded.gpu);
-  return reconstruct({ ...loaded, capture, settings, onEvent });
-}
+const api = {
+  async reconstruct(
+    packUrl: string,
+    source: Source,
+    settings: Settings,
+    onEvent: (event: RunEvent) => void,
+  ): Promise<Scene> {
+    const {
+      runtime: { gpu },
+      pack,
+    } = await load(packUrl);
+    return reconstruct({ gpu, pack, capture: await openSource(source, gpu), settings, onEvent });
+  },
+  async experiment(
+    packUrl: string,
+    experiment: Experiment,
+    onProgress: (progress: ExperimentProgress) => void,
+  ): Promise<Findings> {
+    const { runtime, pack } = await load(packUrl);
+    return runExperiment(runtime, pack, experiment, onProgress);
+  },
+};
 
-export type Engine = typeof run;
-expose(run);
+export type Engine = typeof api;
+expose(api);

@@ -1,5 +1,6 @@
 import { expose } from "comlink";
 import type { Scene } from "../../pipeline/scene.ts";
+import { objectsToSplatZip } from "../../project/object-splats.ts";
 import { openProject, saveProject } from "../../project/project-file.ts";
 import { sceneToGlb } from "../../project/scene-glb.ts";
 import { openPicked } from "../engine/open-picked.ts";
@@ -17,6 +18,8 @@ const api = {
   saveProject: async (scene: Scene): Promise<Blob> =>
     blobOf(await saveProject(scene), "application/octet-stream"),
   saveGlb: async (scene: Scene): Promise<Blob> => blobOf(await sceneToGlb(scene), "model/gltf-binary"),
+  saveSplats: async ({ objects }: Scene): Promise<Blob> =>
+    blobOf(await objectsToSplatZip(objects), "application/zip"),
 };
 
 export type FilesApi = typeof api;

@@ -1,18 +1,21 @@
 import { Armchair, FileArchive, FolderOpen } from "lucide-react";
-import { type ReactNode, useRef } from "react";
+import type { ReactNode } from "react";
 import { PROJECT_EXTENSION } from "../../project/extension.ts";
 import { fromInput } from "../files/picked-files.ts";
 import { openFiles, openSample } from "../state/file-actions.ts";
+import { FilePicker } from "./file-picker.tsx";
+
+const open = (files: FileList): void => void openFiles(fromInput(files));
 
 export function OpenButtons({ className }: { className?: string }): ReactNode {
   return (
     <>
-      <Picker className={className} input={{ webkitdirectory: "" }}>
+      <FilePicker onPick={open} className={className} input={{ webkitdirectory: "" }}>
         <FolderOpen /> <span>Open folder</span>
-      </Picker>
-      <Picker className={className} input={{ accept: `.zip,${PROJECT_EXTENSION}` }}>
+      </FilePicker>
+      <FilePicker onPick={open} className={className} input={{ accept: `.zip,${PROJECT_EXTENSION}` }}>
         <FileArchive /> <span>Open zip or project</span>
-      </Picker>
+      </FilePicker>
     </>
   );
 }
@@ -22,35 +25,5 @@ export function SampleButton({ className, children }: { className: string; child
     <button type="button" className={className} onClick={openSample}>
       <Armchair /> <span>{children}</span>
     </button>
-  );
-}
-
-function Picker({
-  className,
-  input,
-  children,
-}: {
-  className?: string;
-  input: object;
-  children: ReactNode;
-}): ReactNode {
-  const ref = useRef<HTMLInputElement>(null);
-  return (
-    <>
-      <button type="button" className={className} onClick={() => ref.current?.click()}>
-        {children}
-      </button>
-      <input
-        {...input}
-        ref={ref}
-        type="file"
-        hidden
-        onChange={({ target }) => {
-          if (target.files?.length) void openFiles(fromInput(target.files));
-          // Picking the same file again must count as a change.
-          target.value = "";
-        }}
-      />
-    </>
   );
 }

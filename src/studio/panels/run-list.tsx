@@ -17,7 +17,7 @@ export function RunList(): ReactNode {
           <li key={JSON.stringify(scene.settings)}>
             <button type="button" aria-pressed={scene === shown} onClick={() => showResult(scene)}>
               <span className="tag">{scene.settings.preset}</span>
-              <span className="name">{runLabel(scene.settings)}</span>
+              <span className="name wraps">{runLabel(scene.settings)}</span>
             </button>
           </li>
         ))}

@@ -3,6 +3,7 @@ import { FUSION_RULES, type FusionRule } from "../../flow/fusion-rules.ts";
 import { PRESETS, type Preset, settingsSchema } from "../../pipeline/settings.ts";
 import { chooseSettings } from "../state/run-actions.ts";
 import { selectSettings, selectSource, useStudio } from "../state/store.ts";
+import { NumberField } from "./fields.tsx";
 import { Section } from "./parts.tsx";
 
 const PRESET_HINTS: Record<Preset, string> = {
@@ -13,10 +14,6 @@ const PRESET_HINTS: Record<Preset, string> = {
 export function RunSettings(): ReactNode {
   const settings = useStudio(selectSettings);
   const canRun = useStudio((studio) => Boolean(selectSource(studio)));
-  const chooseSeed = (input: HTMLInputElement): void => {
-    if (!input.reportValidity() || input.valueAsNumber === settings.seed) return;
-    chooseSettings({ ...settings, seed: input.valueAsNumber });
-  };
   return (
     <Section title="Settings">
       <fieldset className="fields" disabled={!canRun}>
@@ -39,29 +36,26 @@ export function RunSettings(): ReactNode {
             ))}
           </select>
         </label>
-        <label>
-          Seed
-          <input
-            key={settings.seed}
-            type="number"
-            required
-            min={0}
-            max={settingsSchema.shape.seed.maxValue ?? undefined}
-            defaultValue={settings.seed}
-            onKeyDown={({ key, currentTarget }) => key === "Enter" && chooseSeed(currentTarget)}
-            onBlur={({ target }) => {
-              if (target.checkValidity()) chooseSeed(target);
-              else target.valueAsNumber = settings.seed;
-            }}
-          />
-        </label>
+        <NumberField
+          name="Seed"
+          value={settings.seed}
+          limits={settingsSchema.shape.seed}
+          onCommit={(seed) => chooseSettings({ ...settings, seed })}
+        />
+        <NumberField
+          name="Triangles"
+          hint="The most that an object may have"
+          value={settings.triangles}
+          limits={settingsSchema.shape.triangles}
+          onCommit={(triangles) => chooseSettings({ ...settings, triangles })}
+        />
       </fieldset>
     </Section>
   );
 }
 
 export function PresetSwitch(): ReactNode {
-  const { preset: current, seed } = useStudio(selectSettings);
+  const { preset: current, seed, triangles } = useStudio(selectSettings);
   return (
     <fieldset className="segmented" aria-label="Preset">
       {Object.values(PRESETS).map((settings) => (
@@ -70,7 +64,7 @@ export function PresetSwitch(): ReactNode {
           type="button"
           title={PRESET_HINTS[settings.preset]}
           aria-pressed={settings.preset === current}
-          onClick={() => chooseSettings({ ...settings, seed })}
+          onClick={() => chooseSettings({ ...settings, seed, triangles })}
         >
           {settings.preset}
         </button>

@@ -1,18 +1,10 @@
 import { Play, Square } from "lucide-react";
 import type { ReactNode } from "react";
 import { STAGES, type Stage } from "../../pipeline/scene.ts";
+import { STAGE_LABELS } from "../stage-labels.ts";
 import { cancelRun, startRun } from "../state/run-actions.ts";
 import { type Studio, useStudio } from "../state/store.ts";
 import { countLabel, durationLabel } from "./format.ts";
-
-const STAGE_LABELS: Record<Stage, { name: string; doing: string }> = {
-  read: { name: "Read", doing: "Reading frames" },
-  structure: { name: "Structure", doing: "Finding objects" },
-  select: { name: "Views", doing: "Selecting views" },
-  generate: { name: "Generate", doing: "Generating shapes" },
-  layout: { name: "Layout", doing: "Refining the layout" },
-  finish: { name: "Finish", doing: "Finishing surfaces" },
-};
 
 export function StageBar(): ReactNode {
   const run = useStudio(({ run }) => run);

@@ -1,5 +1,6 @@
-import { Download, Save } from "lucide-react";
+import { Download, Gauge, Save, Sparkles } from "lucide-react";
 import type { ReactNode } from "react";
+import { toggleEvaluation, useEvaluations } from "../state/evaluation.ts";
 import { save } from "../state/file-actions.ts";
 import { selectName, useStudio } from "../state/store.ts";
 import { OpenButtons, SampleButton } from "./open-buttons.tsx";
@@ -9,6 +10,7 @@ export function TopBar(): ReactNode {
   const name = useStudio(selectName);
   const cannotSave = useStudio(({ run, shown }) => Boolean(run) || !shown);
   const unsaved = useStudio(({ run, shown, unsaved }) => !run && shown && unsaved.includes(shown));
+  const evaluating = useEvaluations(({ open }) => open);
   return (
     <header className="top-bar">
       <Logo size={22} />
@@ -19,8 +21,15 @@ export function TopBar(): ReactNode {
       <SampleButton className="plain">Sample room</SampleButton>
       <OpenButtons className="plain" />
       <span className="divider" />
+      <button type="button" aria-expanded={evaluating} onClick={toggleEvaluation}>
+        <Gauge /> <span>Evaluate</span>
+      </button>
+      <span className="divider" />
       <button type="button" disabled={cannotSave} onClick={() => save("saveProject")}>
         <Save /> <span>Save project</span>
+      </button>
+      <button type="button" disabled={cannotSave} onClick={() => save("saveSplats")}>
+        <Sparkles /> <span>Save Gaussians</span>
       </button>
       <button type="button" className="primary" disabled={cannotSave} onClick={() => save("saveGlb")}>
         <Download /> <span>Save GLB</span>

@@ -1,15 +1,20 @@
-import { Box, Focus, Grip, type LucideIcon, Palette, Video } from "lucide-react";
+import { Box, Focus, Grip, House, type LucideIcon, Palette, Video } from "lucide-react";
 import type { ReactNode } from "react";
 import { PALETTE } from "../palette.ts";
+import { selectContent, useStudio } from "../state/store.ts";
 import { frameSelection, toggleColouring, toggleLayer, useView } from "../state/view.ts";
 import { Swatch } from "./parts.tsx";
 
 export function ViewTools(): ReactNode {
-  const { objects, points, cameras, colouring } = useView();
+  const { objects, room, points, cameras, colouring } = useView();
+  const hasShell = useStudio((studio) => Boolean(selectContent(studio).shell));
   return (
     <div className="view-tools">
       <fieldset className="panel" aria-label="View">
         <Tool icon={Box} name="Objects" shortcut="O" on={objects} onClick={() => toggleLayer("objects")} />
+        {hasShell && (
+          <Tool icon={House} name="Room" shortcut="R" on={room} onClick={() => toggleLayer("room")} />
+        )}
         <Tool icon={Grip} name="Points" shortcut="P" on={points} onClick={() => toggleLayer("points")} />
         <Tool icon={Video} name="Cameras" shortcut="C" on={cameras} onClick={() => toggleLayer("cameras")} />
         <span className="divider" />

@@ -5,6 +5,8 @@ import { showResult, startRun } from "./run-actions.ts";
 import { selectAtRisk, selectSettings, selectSource, showError, useStudio } from "./store.ts";
 import { select } from "./view.ts";
 
+const ENDINGS = { saveProject: PROJECT_EXTENSION, saveGlb: ".glb", saveSplats: "-splats.zip" };
+
 const { getState, setState } = useStudio;
 let openings = 0;
 
@@ -31,10 +33,10 @@ export async function openFiles(picking: Picked | Promise<Picked>): Promise<void
   }
 }
 
-export async function save(kind: "saveProject" | "saveGlb"): Promise<void> {
+export async function save(kind: keyof typeof ENDINGS): Promise<void> {
   const scene = getState().shown;
   if (!scene) return;
-  const name = `${scene.survey.name}-${scene.settings.preset}${kind === "saveGlb" ? ".glb" : PROJECT_EXTENSION}`;
+  const name = `${scene.survey.name}-${scene.settings.preset}${ENDINGS[kind]}`;
   setState({ busy: "Saving" });
   try {
     download(await files.call((api) => api[kind](scene)), name);

@@ -1,4 +1,12 @@
-import type { LeftOut, ObjectViews, RunEvent, SceneObject, Stage, Survey } from "../../pipeline/scene.ts";
+import type {
+  LeftOut,
+  ObjectMesh,
+  ObjectViews,
+  RunEvent,
+  SceneObject,
+  Stage,
+  Survey,
+} from "../../pipeline/scene.ts";
 
 /** An object, which has views before it has a shape. */
 export type ShownObject = ObjectViews & Partial<SceneObject>;
@@ -7,6 +15,7 @@ export type ShownObject = ObjectViews & Partial<SceneObject>;
 export interface Content {
   survey?: Survey;
   objects: ShownObject[];
+  shell?: ObjectMesh;
   leftOut: LeftOut[];
 }
 

@@ -1,6 +1,6 @@
 import { create } from "zustand";
 
-export type Layer = "objects" | "points" | "cameras";
+export type Layer = "objects" | "room" | "points" | "cameras";
 export type Colouring = "colour" | "origin";
 
 export interface View extends Record<Layer, boolean> {
@@ -12,6 +12,7 @@ export interface View extends Record<Layer, boolean> {
 
 export const useView = create<View>(() => ({
   objects: true,
+  room: true,
   points: true,
   cameras: true,
   colouring: "colour",

@@ -1,10 +1,12 @@
 import { useEffect } from "react";
+import { selectEvaluationAtRisk, useEvaluations } from "./evaluation.ts";
 import { selectAtRisk, useStudio } from "./store.ts";
 import { frameSelection, select, toggleColouring, toggleLayer } from "./view.ts";
 
 const SHORTCUTS: Record<string, () => void> = {
   f: frameSelection,
   o: () => toggleLayer("objects"),
+  r: () => toggleLayer("room"),
   p: () => toggleLayer("points"),
   c: () => toggleLayer("cameras"),
   m: toggleColouring,
@@ -24,7 +26,8 @@ export function useShortcuts(): void {
 
 /** Has the browser ask before it closes a tab that holds unsaved work. */
 export function useLeaveWarning(): void {
-  const atRisk = useStudio(selectAtRisk);
+  const [results, figures] = [useStudio(selectAtRisk), useEvaluations(selectEvaluationAtRisk)];
+  const atRisk = results || figures;
   useEffect(() => {
     if (!atRisk) return;
     const warn = (event: Event): void => event.preventDefault();

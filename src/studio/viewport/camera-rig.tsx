@@ -22,7 +22,7 @@ CameraControls.install({
 });
 
 /** A room is much flatter than the sphere around it. */
-const MARGIN = { scene: 0.88, object: 1.3 };
+const MARGIN = { scene: 0.98, object: 1.3 };
 const FIRST_POLAR_ANGLE = 1.0;
 /** Turns the first view off the capture's own axis, so that the cameras do not hide what they face. */
 const FIRST_TURN = 0.45;

@@ -21,20 +21,23 @@ const MATERIALS: Record<PointGroup["kind"] | "selected", Material> = {
   other: pointMaterial({ maxRadiusPixels: 1.2, strength: 0.6 }),
 };
 
-/** The measured points. An object's give way to its mesh, and a wall's vanish while it is in the way. */
+/** The measured points. They give way to their mesh, and a wall's vanish while it is in the way. */
 export function CapturePoints({
   survey,
   objects,
+  showsShell,
   bounds,
 }: {
   survey: Survey;
   objects: ShownObject[];
+  showsShell: boolean;
   bounds: Box3;
 }): ReactNode {
   const groups = useMemo(() => groupPoints(survey), [survey]);
   const radii = useMemo(() => pointRadii(survey.points.positions, bounds), [survey, bounds]);
   const view = useView();
   const meshed = new Set(view.objects ? objects.filter(({ mesh }) => mesh).map(({ id }) => id) : []);
+  if (showsShell) meshed.add(0);
   return groups.map((group) => (
     <group key={group.key} visible={view.points && !meshed.has(group.id)}>
       <Points

@@ -16,7 +16,7 @@ import {
 import { PALETTE } from "../palette.ts";
 import { useDisposable } from "./use-disposable.ts";
 
-const KEY_DIRECTION = new Vector3(-0.3, 1, 0.15).normalize();
+const KEY_DIRECTION = new Vector3(-0.25, 1, 0.4).normalize();
 const GRID_METRES = 0.5;
 const MAX_GRID_CELLS = 200;
 
@@ -37,8 +37,11 @@ const shadowMaterial = new ShadowNodeMaterial({
   blendDstAlpha: OneFactor,
 });
 
-/** Light, and a floor to catch its shadows. The colours hold the room's own light, so most of it is ambient. */
-export function Stage({ bounds, floor }: { bounds: Box3; floor: boolean }): ReactNode {
+/**
+ * Light, and a floor to catch its shadows while the room is `bare` of its shell.
+ * The colours hold the room's own light, so most of it is ambient.
+ */
+export function Stage({ bounds, floor, bare }: { bounds: Box3; floor: boolean; bare: boolean }): ReactNode {
   const { center, radius } = bounds.getBoundingSphere(new Sphere());
   const reach = radius * 1.2;
   const key = useDisposable(() => keyLight(center, reach, floor), [bounds, floor]);
@@ -46,10 +49,10 @@ export function Stage({ bounds, floor }: { bounds: Box3; floor: boolean }): Reac
   const snap = (metres: number): number => Math.round(metres / GRID_METRES) * GRID_METRES;
   return (
     <>
-      <hemisphereLight args={["#ffffff", "#8c8782", 2.1]} />
+      <hemisphereLight args={["#ffffff", "#c4c0bb", 2.3]} />
       <primitive key={key.uuid} object={key} />
       {floor && (
-        <group position={[snap(center.x), 0, snap(center.z)]}>
+        <group visible={bare} position={[snap(center.x), 0, snap(center.z)]}>
           <primitive object={grid} />
           <mesh material={shadowMaterial} receiveShadow rotation-x={-Math.PI / 2} scale={2 * reach}>
             <planeGeometry />
@@ -61,7 +64,7 @@ export function Stage({ bounds, floor }: { bounds: Box3; floor: boolean }): Reac
 }
 
 function keyLight(centre: Vector3, reach: number, castShadow: boolean): DirectionalLight {
-  const light = Object.assign(new DirectionalLight("#fffaf2", 1.25), { castShadow });
+  const light = Object.assign(new DirectionalLight("#fffaf2", 1.05), { castShadow });
   light.position.copy(centre).addScaledVector(KEY_DIRECTION, reach);
   light.target.position.copy(centre);
   light.target.updateMatrixWorld();

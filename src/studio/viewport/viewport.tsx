@@ -2,12 +2,13 @@ import { Canvas, useFrame } from "@react-three/fiber";
 import { type ReactNode, useMemo, useState } from "react";
 import { WebGPURenderer } from "three/webgpu";
 import { selectContent, useStudio } from "../state/store.ts";
-import { select } from "../state/view.ts";
+import { select, useView } from "../state/view.ts";
 import { sceneBounds } from "./bounds.ts";
 import { CameraRig } from "./camera-rig.tsx";
 import { CapturePoints } from "./capture-points.tsx";
 import { Frusta } from "./frusta.tsx";
 import { Objects } from "./objects.tsx";
+import { Shell } from "./shell.tsx";
 import { Stage } from "./stage.tsx";
 
 const CAMERA = { fov: 35, near: 0.02, far: 500 };
@@ -53,6 +54,8 @@ export default function Viewport(): ReactNode {
 function World(): ReactNode {
   const survey = useStudio((studio) => selectContent(studio).survey);
   const objects = useStudio((studio) => selectContent(studio).objects);
+  const shell = useStudio((studio) => selectContent(studio).shell);
+  const showsShell = useView(({ room }) => room) && Boolean(shell);
   const bounds = useMemo(() => survey && sceneBounds(survey), [survey]);
   // Tells tests and the screenshot script whether anything is being drawn.
   useFrame(
@@ -69,8 +72,9 @@ function World(): ReactNode {
       <CameraRig survey={survey} bounds={bounds} />
       {survey && bounds && (
         <>
-          <Stage bounds={bounds} floor={Boolean(survey.room.floor)} />
-          <CapturePoints survey={survey} objects={objects} bounds={bounds} />
+          <Stage bounds={bounds} floor={Boolean(survey.room.floor)} bare={!showsShell} />
+          {shell && <Shell mesh={shell} room={survey.room} />}
+          <CapturePoints survey={survey} objects={objects} showsShell={showsShell} bounds={bounds} />
           <Frusta survey={survey} objects={objects} bounds={bounds} />
           <Objects objects={objects} />
         </>

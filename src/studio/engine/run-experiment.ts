@@ -1,0 +1,84 @@
+import { blaming, type Capture } from "../../capture/capture.ts";
+import { ABLATIONS, ablate } from "../../experiments/ablate.ts";
+import { type EvaluateOptions, evaluate, openObjects } from "../../experiments/evaluate.ts";
+import { ablationFindings, evaluationFindings, type Findings } from "../../experiments/findings.ts";
+import { type PlacedObjects, placedObjects } from "../../experiments/scorer.ts";
+import type { OnnxRuntime } from "../../flow/onnx.ts";
+import type { Pack } from "../../flow/pack.ts";
+import { loadLpips } from "../../metrics/lpips.ts";
+import { type RunEvent, STAGES } from "../../pipeline/scene.ts";
+import { STAGE_LABELS } from "../stage-labels.ts";
+import { decodeImage } from "./decode-image.ts";
+import type { Experiment, ExperimentProgress, Task } from "./experiment.ts";
+import { openSource } from "./open-source.ts";
+
+const SCORING = { doing: "Scoring" };
+const NO_FRAMES_NOTE =
+  "A project holds no frames, so only surfaces are scored, and objects are paired with the truth by position.";
+
+/** Opens all the inputs before any long work, so that a bad one fails at once. */
+export async function runExperiment(
+  runtime: OnnxRuntime,
+  pack: Pack,
+  { task, source, settings, truth, lpips }: Experiment,
+  onProgress: (progress: ExperimentProgress) => void,
+): Promise<Findings> {
+  const { gpu } = runtime;
+  const options: EvaluateOptions = {
+    gpu,
+    pack,
+    settings,
+    capture: source ? await openSource(source, gpu) : NO_CAPTURE,
+    truth: truth && (await openGlb(truth)),
+    lpips:
+      lpips &&
+      (await blaming(lpips.name, "cannot be used for LPIPS", async () =>
+        loadLpips(runtime, await bytesOf(lpips)),
+      )),
+  };
+  if (task.kind === "ablations") return runAblations(options, task, onProgress);
+
+  const result = task.kind === "glb" ? await openGlb(task.file) : truth && placedObjects(task.scene);
+  if (result) onProgress(SCORING);
+  const onEvent = (event: RunEvent): void => {
+    if (event.type !== "progress") return;
+    const fraction = (STAGES.indexOf(event.stage) + event.fraction) / STAGES.length;
+    onProgress(fraction < 1 ? { doing: STAGE_LABELS[event.stage].doing, fraction } : SCORING);
+  };
+  return evaluationFindings(
+    await evaluate({ ...options, result, onEvent }),
+    source ? undefined : NO_FRAMES_NOTE,
+  );
+}
+
+async function runAblations(
+  options: EvaluateOptions,
+  { tables, seeds }: Extract<Task, { kind: "ablations" }>,
+  onProgress: (progress: ExperimentProgress) => void,
+): Promise<Findings> {
+  onProgress({ doing: STAGE_LABELS.read.doing });
+  const rows = await ablate({
+    ...options,
+    seeds,
+    experiments: Object.fromEntries(tables.map((table) => [table, ABLATIONS[table]])),
+    onVariant: (doing, fraction) => onProgress({ doing, fraction }),
+  });
+  return ablationFindings(rows, seeds);
+}
+
+const NO_CAPTURE: Capture = {
+  name: "A project",
+  format: "",
+  frames: [],
+  hasMasks: false,
+  instanceNames: {},
+  notes: [],
+};
+
+function openGlb(file: File): Promise<PlacedObjects> {
+  return openObjects(file.name, () => bytesOf(file), decodeImage);
+}
+
+async function bytesOf(file: File): Promise<Uint8Array> {
+  return new Uint8Array(await file.arrayBuffer());
+}

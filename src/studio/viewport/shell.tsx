@@ -1,0 +1,34 @@
+import { type ReactNode, useMemo } from "react";
+import { bool, cameraPosition, positionWorld, vec3 } from "three/tsl";
+import type { Node } from "three/webgpu";
+import type { Plane } from "../../geometry/plane.ts";
+import type { ObjectMesh } from "../../pipeline/scene.ts";
+import type { Room } from "../../structure/room.ts";
+import { useView } from "../state/view.ts";
+import { useSurface } from "./use-surface.ts";
+
+/** What stands this near a wall, as a frame or a sill does, is cut away with it. */
+const CUT_METRES = 0.25;
+/** The floor's own triangles stay when a wall goes. */
+const FLOOR_METRES = 0.03;
+/** Dim, so that the objects stand out from a room in the same two colours. */
+const ORIGIN_BRIGHTNESS = 0.16;
+
+/** The room as a doll's house: its faces show only from the front, and a wall goes while the camera is behind it. */
+export function Shell({ mesh, room }: { mesh: ObjectMesh; room: Room }): ReactNode {
+  const style = useMemo(() => ({ maskNode: outOfTheWay(room), originBrightness: ORIGIN_BRIGHTNESS }), [room]);
+  const { geometry, materials } = useSurface(mesh, style);
+  const { room: visible, colouring } = useView();
+  return <mesh visible={visible} geometry={geometry} material={materials[colouring]} receiveShadow />;
+}
+
+function outOfTheWay({ floor, walls }: Room): Node<"bool"> {
+  const distance = ({ normal: [x, y, z], offset }: Plane, point: Node<"vec3">): Node<"float"> =>
+    point.dot(vec3(x, y, z)).add(offset);
+  const clear = walls
+    .map((wall) =>
+      distance(wall, cameraPosition).greaterThan(0).or(distance(wall, positionWorld).greaterThan(CUT_METRES)),
+    )
+    .reduce<Node<"bool">>((all, one) => all.and(one), bool(true));
+  return floor ? clear.or(distance(floor, positionWorld).lessThan(FLOOR_METRES)) : clear;
+}
