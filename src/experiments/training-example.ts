@@ -17,7 +17,7 @@ import { type TrainingScene, type TrainingShape, trainingScene } from "./trainin
 
 /** Stored first in an example; `training/examples.py` reads the same layout. */
 const EXAMPLE_VERSION = 1;
-const MIN_POINTS = 400;
+const MIN_POINTS = 150;
 /** The share of examples whose grid is fitted to the whole object. The rest teach the pack to find its extent. */
 const FITTED_SHARE = 0.68;
 
@@ -68,8 +68,8 @@ async function observe(scope: Scope, scene: TrainingScene, random: Random): Prom
   ]);
   if (random.chance(0.8)) {
     const diagonal = vec3.length(boxSize(boundsOf(scene.target.positions)));
-    // Noise is set against the object's size, as the grid is: up to about half a voxel.
-    const noise = Math.min(random.between(0, 0.006) * diagonal + 0.001, 0.015);
+    // Noise is set against the object's size, as the grid is: up to about half a voxel, or two from afar.
+    const noise = Math.min(random.between(0, scene.isFar ? 0.02 : 0.006) * diagonal + 0.001, 0.015);
     await addSensorNoise(stack, {
       depthNoise: noise / (1.4 * diagonal) ** 2,
       dropout: random.pick([0, 0, 0, 0.05, 0.2]),

@@ -1,30 +1,35 @@
 import { boundsOf, boxCentre, boxSize } from "../geometry/box.ts";
-import { type Camera, lensWithFieldOfView, lookAt } from "../geometry/camera.ts";
-import { type Mesh, transformMesh } from "../geometry/mesh.ts";
-import { distanceToPlane, type Plane } from "../geometry/plane.ts";
+import type { Camera } from "../geometry/camera.ts";
+import type { Mesh } from "../geometry/mesh.ts";
+import type { Plane } from "../geometry/plane.ts";
 import type { Random } from "../geometry/random.ts";
-import { mat4, type Vec3, vec3 } from "../geometry/transform.ts";
+import { type Vec3, vec3 } from "../geometry/transform.ts";
 import { parcel, vessel } from "../procedural/accessories.ts";
 import { table } from "../procedural/casework.ts";
 import { FURNITURE } from "../procedural/furniture.ts";
 import { box, placed, SIDES, slots } from "../procedural/parts.ts";
 import { chair } from "../procedural/seating.ts";
+import { reproportion } from "./reproportion.ts";
+import { trainingPath } from "./training-path.ts";
 
 /** A shape to learn from: +Y up, in metres, centred, its base at y = 0 and its front toward +Z. */
 export interface TrainingShape {
   mesh: Mesh;
   category: string;
+  /** What it hangs from, if it does not stand. */
+  mount?: "wall" | "ceiling";
 }
 
 export interface TrainingScene {
   target: Mesh;
   surroundings: Mesh[];
-  /** The floor and walls that the pack is told of. */
+  /** The floor, walls and support that the pack is told of. */
   planes: Plane[];
   cameras: Camera[];
+  /** Whether it is seen from so far that it has few pixels, and much noise for its size. */
+  isFar: boolean;
 }
 
-const [IMAGE_WIDTH, IMAGE_HEIGHT] = [192, 144];
 const GREY = [200, 200, 200];
 const AGAINST_A_WALL = new Set([
   "bed",
@@ -39,17 +44,16 @@ const AGAINST_A_WALL = new Set([
 ]);
 
 /** Puts a shape in a room as a capture would find it: on something, by walls, among other things, seen in part. */
-export function trainingScene({ mesh, category }: TrainingShape, random: Random): TrainingScene {
-  const stretch = [0, 1, 2].map(() => Math.exp(random.normal() * 0.1));
-  const target = transformMesh(mesh, mat4.scaling(stretch));
+export function trainingScene({ mesh, category, mount }: TrainingShape, random: Random): TrainingScene {
+  const target = reproportion(mesh, random);
   const size = boxSize(boundsOf(target.positions));
   const [width, height, depth] = size;
-  const byWall = random.chance(AGAINST_A_WALL.has(category) ? 0.72 : 0.2);
+  const byWall = mount === "wall" || random.chance(AGAINST_A_WALL.has(category) ? 0.72 : 0.2);
 
   const surroundings: Mesh[] = [];
   let floor = 0;
-  if (category === "pendant" || (category === "flat" && byWall && height > depth))
-    floor = -random.between(0.8, 1.7);
+  if (mount === "ceiling") floor = height - Math.max(random.between(2.4, 3), height + 1.2);
+  else if (mount === "wall") floor = -random.between(0.5, 1.6);
   else if (
     height < 0.75 &&
     Math.max(width, depth) < (category === "screen" ? 2 : 0.5) &&
@@ -69,10 +73,13 @@ export function trainingScene({ mesh, category }: TrainingShape, random: Random)
     },
     { normal: [-side, 0, 0], offset: width / 2 + random.between(2, 5) },
     { normal: [0, 0, -1], offset: depth / 2 + random.between(3, 6) },
-    { normal: [0, -1, 0], offset: category === "pendant" ? height : Math.max(height + 0.1, floor + 2.6) },
+    { normal: [0, -1, 0], offset: mount === "ceiling" ? height : Math.max(height + 0.1, floor + 2.6) },
   ];
   const planes = [{ normal: [0, 1, 0], offset: -floor }, ...walls];
   const [knowsFloor, knowsWalls] = [random.chance(0.9), random.chance(0.7)];
+  const knowsCeiling = knowsWalls && random.chance(0.4);
+  const support = !mount && floor < 0 && random.chance(0.75) ? [{ normal: [0, 1, 0], offset: 0 }] : [];
+  const isFar = random.chance(0.2);
   return {
     target,
     surroundings: [
@@ -80,8 +87,12 @@ export function trainingScene({ mesh, category }: TrainingShape, random: Random)
       ...planes.map(slab),
       ...neighbours(category, size, floor, byWall, random),
     ],
-    planes: planes.filter((_, i) => (i === 0 ? knowsFloor : knowsWalls)),
-    cameras: cameraPath(size, floor, planes, byWall, random),
+    planes: [
+      ...planes.filter(({ normal: [, up] }) => (up > 0 ? knowsFloor : up < 0 ? knowsCeiling : knowsWalls)),
+      ...support,
+    ],
+    cameras: trainingPath({ size, floor, planes, byWall, isFar }, random),
+    isFar,
   };
 }
 
@@ -147,31 +158,4 @@ function neighbours(
     meshes.push(placed(other, [x - boxCentre(bounds)[0], floor, z - boxCentre(bounds)[2]]));
   }
   return meshes;
-}
-
-function cameraPath(size: Vec3, floor: number, planes: Plane[], byWall: boolean, random: Random): Camera[] {
-  const lens = lensWithFieldOfView(IMAGE_WIDTH, IMAGE_HEIGHT, random.between(50, 70));
-  const diagonal = vec3.length(size);
-  const span = byWall
-    ? random.between(0.2, 2.6)
-    : random.pick([random.between(0.2, 3), random.between(2, 6.3), 6.3]);
-  const heading = byWall ? random.between(-0.5, 0.5) * (2.9 - span) : random.between(0, 2 * Math.PI);
-  const range = diagonal * random.between(0.9, 1.9);
-  // A capture is aimed at the room, so an object may be cut off the same way in every frame.
-  const bias = random.chance(0.2) ? [0, 1, 2].map(() => random.normal() * range * 0.2) : [0, 0, 0];
-  const count = random.integer(3, 10);
-  return Array.from({ length: count }, (_, i): Camera => {
-    const angle = heading + ((i + random.next()) / count - 0.5) * span;
-    const distance = range * random.between(0.8, 1.25);
-    // A small thing is seen from near, which gives it as many pixels as a real sensor does from afar.
-    const rise = (floor + random.between(0.9, 1.8) - size[1] / 2) * Math.min(1, distance / 1.8);
-    const eye = planes.reduce(
-      (at, plane) => vec3.addScaled(at, plane.normal, Math.max(0, 0.15 - distanceToPlane(plane, at))),
-      [distance * Math.sin(angle), size[1] / 2 + rise, distance * Math.cos(angle)],
-    );
-    const aim = [0, size[1] / 2, 0].map(
-      (middle, axis) => middle + bias[axis] + random.normal() * distance * 0.1,
-    );
-    return { ...lens, worldFromCamera: lookAt(eye, aim) };
-  });
 }

@@ -1,4 +1,5 @@
 import { groups } from "d3-array";
+import { basename } from "pathe";
 import { z } from "zod";
 import { boundsOf, boxCentre, boxSize } from "../geometry/box.ts";
 import { type Mesh, transformMesh } from "../geometry/mesh.ts";
@@ -41,13 +42,17 @@ const PROCEDURAL_WEIGHTS: Record<FurnitureKind, number> = {
   sofa: 6,
   bed: 4,
   shelves: 2,
-  pendant: 2,
+  pendant: 1,
   parcel: 2,
   stool: 1,
   lamp: 1,
-  vessel: 1,
+  vessel: 3,
   plant: 1,
   screen: 1,
+  chandelier: 1,
+  panel: 2,
+  appliance: 2,
+  crate: 1,
 };
 const HELD_OUT_EVERY = 16;
 
@@ -71,7 +76,7 @@ export async function drawShape(
       (name) => PROCEDURAL_WEIGHTS[name],
       random,
     );
-    return { category: kind, mesh: grounded(FURNITURE[kind](random)) };
+    return { category: kind, mount: mountOf(kind), mesh: grounded(FURNITURE[kind](random)) };
   }
   const traits = (category: string): typeof OTHER_CATEGORY => CATEGORIES[category] ?? OTHER_CATEGORY;
   const [category, members] = weighted(
@@ -81,7 +86,12 @@ export async function drawShape(
   );
   const entry = random.pick(members);
   const metres = entry.real_size ? undefined : traits(category).metres * random.between(0.7, 1.3);
-  return { category, mesh: grounded(await load(entry.file), metres) };
+  return { category, mount: mountOf(basename(entry.file)), mesh: grounded(await load(entry.file), metres) };
+}
+
+function mountOf(name: string): TrainingShape["mount"] {
+  if (/pendant|chandelier|ceiling|hanging.?light/i.test(name)) return "ceiling";
+  return /panel|wall|upper|hood|painting|poster|mirror|frame(?!_standing)/i.test(name) ? "wall" : undefined;
 }
 
 function weighted<T>(items: T[], weight: (item: T) => number, random: Random): T {

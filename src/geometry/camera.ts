@@ -39,6 +39,13 @@ export function cameraPosition(camera: Camera): Vec3 {
   return mat4.getTranslation(camera.worldFromCamera);
 }
 
+/** Whether a world point is inside the image, hidden or not. */
+export function isInView({ fx, fy, cx, cy, width, height, worldFromCamera }: Camera, point: Vec3): boolean {
+  const [x, y, z] = vec3.transformMat4(point, mat4.inverse(worldFromCamera));
+  const [u, v] = [(x / z) * fx + cx, (y / z) * fy + cy];
+  return z > 0 && u >= 0 && u < width && v >= 0 && v < height;
+}
+
 /** The world point at image position (u, v) and the given depth along the optical axis. */
 export function unproject(camera: Camera, u: number, v: number, depth: number): Vec3 {
   const { fx, fy, cx, cy, worldFromCamera } = camera;

@@ -63,8 +63,9 @@ export function pendant(random: Random): Mesh {
 export function vessel(random: Random, height = random.between(0.1, 0.6)): Mesh {
   const radius = height * random.between(0.2, height < 0.2 ? 1.1 : 0.45);
   const [phase, swell, waves] = [random.between(-1, 1), random.pick([0, 0.2, 0.4]), random.between(2, 5)];
+  const flare = random.pick([0, 0.2, 0.4]);
   const profile = Array.from({ length: 9 }, (_, i) => [
-    radius * (1 + swell * Math.sin(phase + (waves * i) / 8)),
+    radius * (1 + swell * Math.sin(phase + (waves * i) / 8)) * (1 - flare * (1 - i / 8)),
     (height * i) / 8,
   ]);
   return turned(random.chance(0.6) ? hollow(profile, 0.008) : profile, [0, 0, 0], finish("glaze", random));
@@ -109,6 +110,10 @@ export function screen(random: Random): Mesh {
 
 /** A carton, a book or a cushion. */
 export function parcel(random: Random): Mesh {
-  const size = [random.between(0.1, 0.6), random.between(0.03, 0.5), random.between(0.03, 0.5)];
+  const size = [
+    random.between(0.1, 0.6),
+    random.between(0.01, random.pick([0.05, 0.5])),
+    random.between(0.03, 0.5),
+  ];
   return cushion(size, [0, 0, 0], random.pick([0.002, 0.002, 0.05]), finish("glaze", random));
 }

@@ -2,7 +2,7 @@ import { type Mesh, mergeMeshes } from "../geometry/mesh.ts";
 import type { Random } from "../geometry/random.ts";
 import type { Vec3 } from "../geometry/transform.ts";
 import { finish, tinted } from "./finishes.ts";
-import { endSupports, fourLegs, pedestal } from "./legs.ts";
+import { endSupports, fourLegs, pedestal, plinth } from "./legs.ts";
 import { box, disc, SIDES, slots } from "./parts.ts";
 
 export function table(random: Random, size?: Vec3): Mesh {
@@ -43,8 +43,10 @@ export function table(random: Random, size?: Vec3): Mesh {
   }
   if (height < 0.6 && random.chance(0.35))
     parts.push(box([under[0] - 0.04, 0.02, under[2] - 0.04], [0, height * 0.3, 0], wood));
-  if (height > 0.6 && width > 1 && random.chance(0.2)) {
-    parts.push(box([0.4, clear, under[2]], [random.pick(SIDES) * (under[0] / 2 - 0.2), 0, 0], wood));
+  if (height > 0.6 && width > 1 && random.chance(0.3)) {
+    const drawers = random.chance(0.5) ? clear : random.between(0.1, 0.3);
+    for (const side of random.pick([[-1], [1], SIDES]))
+      parts.push(box([0.35, drawers, under[2]], [side * (under[0] / 2 - 0.175), clear - drawers, 0], wood));
   }
   return mergeMeshes(parts);
 }
@@ -95,7 +97,7 @@ export function cabinet(random: Random, size?: Vec3): Mesh {
     box([width + lip, 0.025, depth + lip / 2], [0, height - 0.025, lip / 4], wood),
   ];
   if (lift > 0.07) parts.push(...fourLegs([width, lift, depth], 0.045, wood, random));
-  else if (lift > 0) parts.push(box([width - 0.06, lift, depth - 0.08], [0, 0, 0], tinted(wood, 0.7)));
+  else if (lift > 0) parts.push(...plinth([width - 0.04, lift, depth - 0.04], tinted(wood, 0.7)));
   const [across, high] = [(width - 0.03) / columns, (body - 0.05) / rows];
   for (const x of slots(columns, width - 0.03)) {
     for (let row = 0; row < rows; row++) {

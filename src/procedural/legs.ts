@@ -34,6 +34,15 @@ export function fourLegs(
   ];
 }
 
+/** Four boards on edge, with nothing between them. */
+export function plinth([width, height, depth]: Vec3, color: Color): Mesh[] {
+  const board = 0.025;
+  return SIDES.flatMap((side) => [
+    box([board, height, depth], [(side * (width - board)) / 2, 0, 0], color),
+    box([width, height, board], [0, 0, (side * (depth - board)) / 2], color),
+  ]);
+}
+
 /** One column on a disc or on spokes. */
 export function pedestal(radius: number, height: number, color: Color, random: Random): Mesh[] {
   const column = disc(random.between(0.02, 0.06), height - 0.02, [0, 0.02, 0], color);

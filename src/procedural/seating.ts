@@ -1,8 +1,8 @@
 import { type Mesh, mergeMeshes } from "../geometry/mesh.ts";
 import type { Random } from "../geometry/random.ts";
 import { finish, tinted } from "./finishes.ts";
-import { endSupports, fourLegs, pedestal } from "./legs.ts";
-import { box, cushion, disc, reclined, rod, SIDES, slots } from "./parts.ts";
+import { endSupports, fourLegs, pedestal, plinth } from "./legs.ts";
+import { box, cushion, disc, placed, reclined, rod, SIDES, slots } from "./parts.ts";
 
 export function chair(random: Random): Mesh {
   const [width, depth, height] = [
@@ -35,8 +35,10 @@ export function chair(random: Random): Mesh {
     for (const y of slots(2, rise * 0.7))
       back.push(box([width, 0.05, 0.02], [0, height + rise * 0.42 + y, z], frame));
   }
-  const arms = (random.chance(0.25) ? SIDES : []).flatMap((side) => {
+  const arms = (random.chance(0.35) ? SIDES : []).flatMap((side) => {
     const [x, y, bar] = [(side * width) / 2, height + 0.2, { thickness: leg, color: frame, square: true }];
+    if (padded && leg > 0.032)
+      return [cushion([seat, 0.2 + seat, depth], [x, height - seat, 0], seat / 2.5, cover)];
     return [
       rod([x, y, z - 0.02], [x, y, depth * 0.4], bar),
       rod([x, height - seat, depth * 0.38], [x, y, depth * 0.38], bar),
@@ -117,11 +119,14 @@ export function bed(random: Random): Mesh {
   ];
   const [top, board] = [deck + mattress, random.between(0.03, 0.14)];
   const [covered, drape] = [length * random.between(0.4, 0.75), mattress * random.between(0.5, 1.3)];
+  const base = random.chance(0.6) ? 0.03 : deck - lift;
   const pillows = width > 1.25 ? 2 : 1;
   const end = (side: number, height: number): Mesh =>
     box([width + rim, height - lift, board], [0, lift, (side * (length + board)) / 2], wood);
   return mergeMeshes([
-    box([width + rim, deck - lift, length], [0, lift, 0], wood),
+    // Rails, and slats on top of them.
+    placed(mergeMeshes(plinth([width + rim, deck - lift, length], wood)), [0, lift, 0]),
+    box([width + rim, base, length], [0, deck - base, 0], wood),
     ...fourLegs([width + rim, lift, length], 0.07, wood, random),
     cushion([width, mattress, length], [0, deck, 0], 0.05, linen),
     cushion(

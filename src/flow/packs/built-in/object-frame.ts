@@ -1,6 +1,6 @@
 import { greatest, range, sum } from "d3-array";
 import { type Box, boundsOf, boxCentre, boxSize } from "../../../geometry/box.ts";
-import { cameraPosition } from "../../../geometry/camera.ts";
+import { type Camera, cameraPosition, isInView } from "../../../geometry/camera.ts";
 import { distanceToPlane } from "../../../geometry/plane.ts";
 import { type Mat4, mat4, transformPoints, vec3 } from "../../../geometry/transform.ts";
 import { cube, type Grid, gridOver } from "../../../volume/grid.ts";
@@ -20,8 +20,10 @@ export interface ObjectFrame {
 
 /** How far the object may go on past a side that no camera saw, as a share of its longest side. */
 const HIDDEN_REACH = 0.7;
-/** A camera sees a side when it is this far beyond it, as a share of its distance from the object. */
+/** A camera sees a side when it is this far beyond it, as a share of its distance from it. */
 const FACING_SHARE = 0.25;
+/** It must also see this far past that side, as a share of the longest, or the image's border may be what ends it. */
+const MARGIN_SHARE = 0.08;
 /** The empty rim of a grid, as shares of the box's own side and of its longest. */
 const [RIM_OF_SIDE, RIM_OF_LONGEST] = [0.04, 0.03];
 const MIN_SIZE_METRES = 0.02;
@@ -32,19 +34,23 @@ export function findObjectFrame(subject: Subject): ObjectFrame {
   const worldFromObject = mat4.rotateY(mat4.translation(centre), squarestTurn(around));
   const objectFromWorld = mat4.inverse(worldFromObject);
   const observed = boundsOf(transformPoints(subject.points, objectFromWorld));
-  const eyes = subject.views.map(({ frame }) =>
-    vec3.transformMat4(cameraPosition(subject.stack.cameras[frame]), objectFromWorld),
-  );
+  const cameras = subject.views.map(({ frame }) => subject.stack.cameras[frame]);
+  const longest = Math.max(...boxSize(observed));
 
   const hiddenDepth = (axis: number, sign: number, face: number): number => {
-    if (eyes.some((eye) => sign * (eye[axis] - face) > FACING_SHARE * vec3.length(eye))) return 0;
     const start = vec3.transformMat4(boxCentre(observed).with(axis, face), worldFromObject);
     const direction = vec3.scale(mat4.getAxis(worldFromObject, axis), sign);
+    const justBeyond = vec3.addScaled(start, direction, longest * MARGIN_SHARE);
+    const seesThatItEnds = (camera: Camera): boolean => {
+      const toEye = vec3.subtract(cameraPosition(camera), start);
+      return vec3.dot(toEye, direction) > FACING_SHARE * vec3.length(toEye) && isInView(camera, justBeyond);
+    };
+    if (cameras.some(seesThatItEnds)) return 0;
     const toPlanes = subject.planes.map((plane) => {
       const approach = -vec3.dot(plane.normal, direction);
       return approach > 0.5 ? Math.max(0, distanceToPlane(plane, start) / approach) : Infinity;
     });
-    return Math.min(HIDDEN_REACH * Math.max(...boxSize(observed)), ...toPlanes);
+    return Math.min(HIDDEN_REACH * longest, ...toPlanes);
   };
   const search = {
     min: observed.min.map((face, axis) => face - hiddenDepth(axis, -1, face)),
