@@ -1,15 +1,18 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { blaming } from "../capture/capture.ts";
+import { blaming, type Capture } from "../capture/capture.ts";
 import { ablate } from "../experiments/ablate.ts";
 import { type EvaluateOptions, evaluate, openObjects } from "../experiments/evaluate.ts";
 import { loadPack } from "../flow/packs/load-pack.ts";
 import { loadLpips } from "../metrics/lpips.ts";
+import { align, type PacklessOptions } from "../pipeline/align.ts";
+import { exportViews } from "../pipeline/export-views.ts";
 import { reconstruct } from "../pipeline/reconstruct.ts";
 import { STAGES, type Stage } from "../pipeline/scene.ts";
 import type { Settings } from "../pipeline/settings.ts";
 import { decodeWithSharp } from "./decode-with-sharp.ts";
 import { nodeRuntime } from "./node-runtime.ts";
+import { openAssetPaths } from "./open-asset-paths.ts";
 import { openCapturePath } from "./open-capture-path.ts";
 import { openGpu } from "./open-gpu.ts";
 import type { ShowProgress } from "./progress.ts";
@@ -22,6 +25,8 @@ export interface EngineJob {
   resultPath?: string;
   lpipsPath?: string;
   seeds?: number;
+  assetPaths?: string[];
+  assign?: Record<string, number[]>;
 }
 
 const STAGE_LABELS: Record<Stage, string> = {
@@ -36,6 +41,16 @@ const STAGE_LABELS: Record<Stage, string> = {
 /** What the engine's process can be asked to do. */
 export const ENGINE_JOBS = {
   reconstruct: async (job: EngineJob, show: ShowProgress) => reconstruct(await open(job, show)),
+  align: async (job: EngineJob, show: ShowProgress) => {
+    const capture = await openCapturePath(job.capturePath);
+    const assets = await openAssetPaths(job.assetPaths ?? [], { ...capture, assign: job.assign });
+    const options = await start(job, capture, show, ["read", "structure", "select", "layout"]);
+    return { scene: await align({ ...options, assets }), assets: assets.assets };
+  },
+  views: async (job: EngineJob, show: ShowProgress) =>
+    exportViews(
+      await start(job, await openCapturePath(job.capturePath), show, ["read", "structure", "select"]),
+    ),
   evaluate: async (job: EngineJob, show: ShowProgress) => evaluate(await open(job, show)),
   ablate: async (job: EngineJob, show: ShowProgress) =>
     ablate({ ...(await open(job, () => {})), seeds: job.seeds ?? 1, onVariant: show }),
@@ -43,20 +58,17 @@ export const ENGINE_JOBS = {
 
 /** Opens all the inputs before any long work, so that a bad one fails at once. */
 async function open(job: EngineJob, show: ShowProgress): Promise<EvaluateOptions> {
-  const { capturePath, packPath, settings, truthPath, resultPath, lpipsPath } = job;
+  const { capturePath, packPath, truthPath, resultPath, lpipsPath } = job;
   const capture = await openCapturePath(capturePath);
   const [truth, result] = await Promise.all(
     [truthPath, resultPath].map((path) =>
       path === undefined ? undefined : openObjects(path, () => readFile(path), decodeWithSharp),
     ),
   );
-  const gpu = await openGpu();
-  const runtime = await nodeRuntime(gpu);
-  const pace = gpu.adapter.software ? " (no GPU: slow)" : "";
+  const options = await start(job, capture, show, STAGES);
+  const runtime = await nodeRuntime(options.gpu);
   return {
-    gpu,
-    capture,
-    settings,
+    ...options,
     truth,
     result,
     pack: await loadPack((name) => readFile(join(packPath, name)), runtime),
@@ -66,10 +78,26 @@ async function open(job: EngineJob, show: ShowProgress): Promise<EvaluateOptions
         : await blaming(lpipsPath, "cannot be used for LPIPS", async () =>
             loadLpips(runtime, await readFile(lpipsPath)),
           ),
+  };
+}
+
+/** Opens the GPU, and shows the progress of the stages that the job has. */
+async function start(
+  { settings }: EngineJob,
+  capture: Capture,
+  show: ShowProgress,
+  stages: readonly Stage[],
+): Promise<PacklessOptions> {
+  const gpu = await openGpu();
+  const pace = gpu.adapter.software ? " (no GPU: slow)" : "";
+  return {
+    gpu,
+    capture,
+    settings,
     onEvent: (event) => {
-      if (event.type !== "progress") return;
+      if (event.type !== "progress" || !stages.includes(event.stage)) return;
       show(
-        `${STAGES.indexOf(event.stage) + 1}/${STAGES.length} ${STAGE_LABELS[event.stage]}${pace}`,
+        `${stages.indexOf(event.stage) + 1}/${stages.length} ${STAGE_LABELS[event.stage]}${pace}`,
         event.fraction,
       );
     },

@@ -46,15 +46,40 @@ const program = new Command("roomwright")
   .version(version)
   .configureOutput({ outputError: (text) => complain(text.replace(/^error: /, "")) });
 
-runCommand("reconstruct", "scene.glb, report.json and the project file")
+generatingCommand("reconstruct", "scene.glb, report.json and the project file")
   .description("make a mesh of each object in a capture, and place it")
   .option("--splats", "also write each object as Gaussians, in splats.zip")
   .action(async (capturePath: string, flags: RunFlags & { splats?: boolean }) => {
-    const { reconstructCommand } = await import("./reconstruct-command.ts");
+    const { reconstructCommand } = await import("./scene-commands.ts");
     await reconstructCommand(jobOf(capturePath, flags), Boolean(flags.splats), outOf(flags), cancel.signal);
   });
 
-runCommand("evaluate", "the figures, as JSON, CSV and Markdown")
+runCommand("align", "scene.glb, report.json and the project file")
+  .description("place your own meshes or splats in a capture")
+  .argument("<assets...>", "GLB, glTF, OBJ or PLY files, or folders or zips of them")
+  .option(
+    "--assign <name=ids>",
+    "put a file or a node on instances, as chair.obj=1,2; may be repeated",
+    assignment,
+  )
+  .addOption(overwriteOption())
+  .action(async (capturePath: string, assetPaths: string[], flags: RunFlags & Pick<EngineJob, "assign">) => {
+    const { alignCommand } = await import("./scene-commands.ts");
+    await alignCommand(
+      { ...jobOf(capturePath, flags), assetPaths, assign: flags.assign },
+      outOf(flags),
+      cancel.signal,
+    );
+  });
+
+runCommand("views", "the folder views")
+  .description("write each object's anchor and helper views, for a generator elsewhere")
+  .action(async (capturePath: string, flags: RunFlags) => {
+    const { viewsCommand } = await import("./views-command.ts");
+    await viewsCommand(jobOf(capturePath, flags), flags.out, cancel.signal);
+  });
+
+generatingCommand("evaluate", "the figures, as JSON, CSV and Markdown")
   .description("score a reconstruction against a truth, or against frames held out of it")
   .option("--truth <glb>", "the true meshes, as nodes object-<id> in the capture's frame")
   .option("--result <glb>", "score these meshes, in place of reconstructing")
@@ -99,7 +124,6 @@ function complain(message: string): void {
 
 /** A command that runs the pipeline, with the options that all such share. */
 function runCommand(name: string, outputs: string): Command {
-  const { seed, triangles } = settingsSchema.shape;
   return program
     .command(name)
     .argument("<capture>", CAPTURE_HELP)
@@ -109,8 +133,12 @@ function runCommand(name: string, outputs: string): Command {
         .choices(Object.keys(PRESETS))
         .default("best"),
     )
+    .option("--seed <n>", "the same seed gives the same result", wholeNumber(settingsSchema.shape.seed), 0);
+}
+
+function generatingCommand(name: string, outputs: string): Command {
+  return runCommand(name, outputs)
     .option("--pack <dir>", "a model pack, in place of the built-in one")
-    .option("--seed <n>", "the same seed gives the same result", wholeNumber(seed), 0)
     .addOption(
       new Option("--fusion <rule>", "how views are fused, in place of the preset's rule").choices(
         Object.keys(FUSION_RULES),
@@ -119,9 +147,19 @@ function runCommand(name: string, outputs: string): Command {
     .option(
       "--triangles <n>",
       `the most that an object may have (default: ${PRESETS.best.triangles})`,
-      wholeNumber(triangles),
+      wholeNumber(settingsSchema.shape.triangles),
     )
-    .option("--overwrite", "replace an earlier result in that folder");
+    .addOption(overwriteOption());
+}
+
+function overwriteOption(): Option {
+  return new Option("--overwrite", "replace an earlier result in that folder");
+}
+
+function assignment(text: string, earlier: EngineJob["assign"]): EngineJob["assign"] {
+  const [, name, ids] = text.match(/^(.+)=(\d+(?:,\d+)*)$/) ?? [];
+  if (!name) throw new InvalidArgumentError("Give a name, an equals sign, and ids with commas between.");
+  return { ...earlier, [name]: ids.split(",").map(Number) };
 }
 
 function jobOf(capturePath: string, { preset, pack, seed, fusion, triangles }: RunFlags): EngineJob {

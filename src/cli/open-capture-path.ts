@@ -11,21 +11,26 @@ const MAX_FILES = 200_000;
 
 /** Opens a capture's folder or zip. Its `transforms.json` stands for the folder. */
 export async function openCapturePath(path: string): Promise<Capture> {
+  const name = basename(resolve(path));
+  const files = await filesAt(path);
+  if (name === "transforms.json" && files[0]?.path === name) return openCapturePath(dirname(path));
+  return openCapture(await fileTreeOf(name, files), decodeWithSharp);
+}
+
+/** All that a folder holds, or one file. */
+export async function filesAt(path: string): Promise<SourceFile[]> {
   const entry = await stat(path).catch(({ code }: NodeJS.ErrnoException) => {
     throw new CaptureError(`${path} ${code === "ENOENT" ? "does not exist" : `cannot be read (${code})`}.`);
   });
-  const name = basename(resolve(path));
-  if (entry.isFile() && name === "transforms.json") return openCapturePath(dirname(path));
   // Node 20 keeps a Blob's size in 32 bits, and would read the wrong end of a larger zip.
   if (entry.isFile() && entry.size >= 2 ** 32 && (await openAsBlob(path)).size !== entry.size) {
     throw new CaptureError(
       `${path} is over 4 GiB, which this Node cannot open. Unpack it, and name the folder.`,
     );
   }
-  const files = entry.isDirectory()
-    ? await blaming(path, "cannot be read", () => listFiles(path))
-    : [{ path: name, open: () => openAsBlob(path) }];
-  return openCapture(await fileTreeOf(name, files), decodeWithSharp);
+  return entry.isDirectory()
+    ? blaming(path, "cannot be read", () => listFiles(path))
+    : [{ path: basename(path), open: () => openAsBlob(path) }];
 }
 
 /** Follows links, since data sets are often put together with them, but never round a loop. */

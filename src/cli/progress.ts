@@ -1,4 +1,5 @@
 import { Presets, SingleBar } from "cli-progress";
+import type { LeftOut } from "../pipeline/scene.ts";
 
 export type ShowProgress = (label: string, fraction: number) => void;
 
@@ -29,4 +30,17 @@ export async function withProgress<T>(work: (show: ShowProgress) => Promise<T>):
 /** File names come from the user's files, so line breaks and terminal codes in them become spaces. */
 export function oneLine(text: string): string {
   return text.replace(/\s*\p{Cc}+\s*/gu, " ").trim();
+}
+
+export function printOutcome(
+  { notes, leftOut, objects: { length } }: { notes: string[]; leftOut: LeftOut[]; objects: unknown[] },
+  folder: string,
+  names: readonly string[],
+): void {
+  const lines = [
+    ...notes.map((note) => `Note: ${note}`),
+    ...leftOut.map(({ id, name, reason }) => `Left out object ${id}${name && ` (${name})`}: ${reason}`),
+    `Wrote ${length} object${length === 1 ? "" : "s"} to ${folder}: ${names.join(", ")}`,
+  ];
+  for (const line of lines) console.log(oneLine(line));
 }

@@ -1,6 +1,5 @@
 import { mean } from "d3-array";
 import { type Box, boundsOf } from "../geometry/box.ts";
-import type { Mesh } from "../geometry/mesh.ts";
 import type { Random } from "../geometry/random.ts";
 import {
   type Similarity,
@@ -12,13 +11,7 @@ import {
 import { packGaussians } from "../splat/gaussians.ts";
 import { surfaceGaussians } from "../splat/surface-gaussians.ts";
 import { PROXY_SIZE } from "./kernels.ts";
-
-export interface LayoutObject {
-  /** The id of its mask in the frames. */
-  id: number;
-  mesh: Mesh;
-  sceneFromObject: Similarity;
-}
+import { aboutPoint, type LayoutObject } from "./placement.ts";
 
 /** An object as the optimiser sees it: a Gaussian proxy about its centre. See `Body` in `layout.wgsl`. */
 export interface Body {
@@ -76,9 +69,4 @@ function shiftToCover(box: Box, seen: Box): Vec3 {
     const [least, most] = [seen.max[axis] - box.max[axis], seen.min[axis] - box.min[axis]];
     return least > most ? (least + most) / 2 : Math.min(Math.max(0, least), most);
   });
-}
-
-/** The same placement, for a frame whose origin has moved to `origin`. */
-export function aboutPoint(pose: Similarity, origin: Vec3): Similarity {
-  return { ...pose, translation: vec3.transformMat4(origin, similarityMatrix(pose)) };
 }

@@ -5,9 +5,10 @@ import { Scope } from "../gpu/scope.ts";
 import { SplatRasterizer } from "../splat/rasterizer.ts";
 import type { Room } from "../structure/room.ts";
 import { findSightings } from "../volume/find-sightings.ts";
-import { aboutPoint, type Body, type LayoutObject, makeBody } from "./body.ts";
+import { type Body, makeBody } from "./body.ts";
 import { type Crop, objectCrops, sceneCrops } from "./choose-crops.ts";
 import { type Moves, optimise, type Schedule } from "./optimise.ts";
+import { aboutPoint, type LayoutObject } from "./placement.ts";
 import { prepareTargets } from "./prepare-targets.ts";
 import { PAPER_WEIGHTS, type Terms, totalOf } from "./terms.ts";
 

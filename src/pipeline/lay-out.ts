@@ -1,5 +1,6 @@
 import type { FrameStack } from "../frames/frame-stack.ts";
 import type { Similarity } from "../geometry/transform.ts";
+import type { LayoutObject, Placement } from "../layout/placement.ts";
 import { refineLayout } from "../layout/refine-layout.ts";
 import type { Room } from "../structure/room.ts";
 import type { GeneratedObject } from "./finish-surfaces.ts";
@@ -13,9 +14,25 @@ export async function layOut(
   room: Room,
   generated: GeneratedObject[],
 ): Promise<Similarity[]> {
+  const solid = generated.map(({ object }) => object).filter(isSolid);
+  const placements = await placeObjects(
+    run,
+    stack,
+    room,
+    solid.map((object) => ({ ...object, isGuess: true, isRigid: true })),
+  );
+  return generated.map(({ object }) => (placements[solid.indexOf(object)] ?? object).sceneFromObject);
+}
+
+/** Runs the layout method that the settings name, and reports its iterations. */
+export async function placeObjects(
+  run: Run,
+  stack: FrameStack,
+  room: Room,
+  objects: LayoutObject[],
+): Promise<Placement[]> {
   const { settings, signal } = run.options;
   const iterations = settings.layoutIterations;
-  const objects = generated.map(({ object }) => object).filter(isSolid);
   const poses = await refineLayout({
     stack,
     room,
@@ -33,7 +50,7 @@ export async function layOut(
       run.progress(iteration / iterations);
     },
   });
-  return generated.map(({ object }) => poses[objects.indexOf(object)] ?? object.sceneFromObject);
+  return poses.map((sceneFromObject) => ({ sceneFromObject }));
 }
 
 export function isSolid({ mesh }: SceneObject): boolean {

@@ -13,10 +13,16 @@ export interface Selected {
   views: ObjectViews;
 }
 
-/** Chooses each object's anchor and helpers, and leaves out those that the frames barely show. */
-export async function selectObjects(run: Run, { stack, survey, sightings }: Surveyed): Promise<Selected[]> {
+/** Chooses the anchor and helpers of each object, or of those in `only`, and leaves out any that the frames barely show. */
+export async function selectObjects(
+  run: Run,
+  surveyed: Surveyed,
+  only?: readonly number[],
+): Promise<Selected[]> {
+  const { stack, survey } = surveyed;
   const { selection, helpers, seed } = run.options.settings;
-  for (const id of Object.keys(run.options.capture.instanceNames).map(Number)) {
+  const sightings = surveyed.sightings.filter(({ id }) => only?.includes(id) ?? true);
+  for (const id of only ?? Object.keys(run.options.capture.instanceNames).map(Number)) {
     if (id !== 0 && !sightings.some((sighting) => sighting.id === id))
       run.leaveOut(id, "None of the frames used shows it.");
   }

@@ -1,0 +1,98 @@
+import { CaptureError } from "../capture/capture.ts";
+import { transformMesh } from "../geometry/mesh.ts";
+import { mat4, rigidSimilarity } from "../geometry/transform.ts";
+import { type Stretch, stretchMatrix } from "../layout/placement.ts";
+import { assetsById } from "./assign-assets.ts";
+import { placeObjects } from "./lay-out.ts";
+import type { Asset, OpenedAssets } from "./open-assets.ts";
+import { Run, type RunOptions } from "./run.ts";
+import type { Scene, SceneObject } from "./scene.ts";
+import { selectObjects } from "./select-objects.ts";
+import { surveyCapture } from "./survey-capture.ts";
+
+/** A run that generates nothing needs no pack. */
+export type PacklessOptions = Omit<RunOptions, "pack">;
+
+export interface AlignOptions extends PacklessOptions {
+  assets: OpenedAssets;
+}
+
+export interface AlignedScene extends Scene {
+  /** By id. The objects' meshes have it applied already; the assets' originals do not. */
+  stretches: Record<number, Stretch>;
+}
+
+/** Under this share of its measured points on its surface, an object is probably not the thing in the frames. */
+const MIN_EXPLAINED = 0.5;
+
+/** Places the user's own objects in a capture. It rejects with the signal's reason when cancelled. */
+export async function align(options: AlignOptions): Promise<AlignedScene> {
+  const { gpu, capture, assets } = options;
+  const byId = assetsById(assets.assets, capture.instanceNames);
+  const run = packlessRun(options);
+  return gpu.scoped(async (scope) => {
+    const surveyed = await surveyCapture(run, scope);
+    const { stack, survey } = surveyed;
+    const selected = await run.stage("select", () => selectObjects(run, surveyed, [...byId.keys()]));
+    if (selected.length === 0) {
+      const seen = surveyed.sightings.map(({ id }) => id).join(", ") || "none";
+      throw new CaptureError(
+        `The frames measure none of the instances ${[...byId.keys()].join(", ")}. They show: ${seen}.`,
+      );
+    }
+    const given = selected.map(({ views }) => {
+      const { mesh, origin, captureFromFile, original } = byId.get(views.id) as Asset;
+      const sceneFromFile = mat4.multiply(survey.sceneFromCapture, captureFromFile);
+      const object: SceneObject = {
+        ...views,
+        mesh: { ...mesh, measured: new Uint8Array(mesh.positions.length / 3) },
+        sceneFromObject: rigidSimilarity(mat4.translate(sceneFromFile, origin)),
+      };
+      run.emit({ type: "object", object });
+      return { object, isRigid: "splats" in original };
+    });
+    const placements = await run.stage("layout", () =>
+      placeObjects(
+        run,
+        stack,
+        survey.room,
+        given.map(({ object, isRigid }) => ({ ...object, isRigid })),
+      ),
+    );
+
+    const stretches: AlignedScene["stretches"] = {};
+    const notes = [...survey.notes, ...assets.notes];
+    const objects = given.map(({ object: before }, i) => {
+      const { sceneFromObject, stretch, explained = 1 } = placements[i];
+      const object = {
+        ...before,
+        sceneFromObject,
+        mesh: stretch ? transformMesh(before.mesh, stretchMatrix(stretch)) : before.mesh,
+      };
+      if (stretch) stretches[object.id] = stretch;
+      if (explained < MIN_EXPLAINED) {
+        notes.push(
+          `${byId.get(object.id)?.name} fits instance ${object.id} poorly: ${Math.round(explained * 100)}% of the measured points lie on it.`,
+        );
+      }
+      run.emit({ type: "object", object });
+      return object;
+    });
+    const { settings } = run.options;
+    return {
+      survey: { ...survey, notes },
+      objects,
+      stretches,
+      leftOut: run.leftOut,
+      settings,
+      adapter: gpu.adapter.name,
+      seconds: run.seconds,
+    };
+  });
+}
+
+/** It finishes no surface either, so the frames keep their own exposure. */
+export function packlessRun(options: PacklessOptions): Run {
+  const settings = { ...options.settings, measuredSurface: false, shell: false };
+  return new Run({ ...options, settings } as RunOptions);
+}
