@@ -6,7 +6,7 @@ from torch.nn.functional import silu
 
 from examples import DetailBatch
 from flow import Denoiser, noised
-from layers import Coarser, ConvBlock, box_sum, convolve, fold, halve, unfold, zero_linear
+from layers import Body, Coarser, ConvBlock, box_sum, convolve, fold, halve, unfold, zero_linear
 from shape_model import occupied_voxels
 
 CHANNELS = 11
@@ -47,7 +47,7 @@ class DetailEncoder(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.stem = nn.Linear(32 + CHANNELS + 1, 24)
-        self.body = nn.Sequential(
+        self.body = Body(
             ConvBlock(24), Coarser(24, 48, ConvBlock(48), ConvBlock(48)), ConvBlock(24), nn.LayerNorm(24)
         )
         self.correction = zero_linear(24, CHANNELS)

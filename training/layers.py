@@ -45,6 +45,13 @@ def zero_linear(inputs: int, outputs: int) -> nn.Linear:
     return layer
 
 
+class Body(nn.Sequential):
+    """Blocks in a row. Their sum stays in float32: in bfloat16 a layer norm's own gradients come out wrong."""
+
+    def forward(self, x: Tensor) -> Tensor:
+        return super().forward(x.float())
+
+
 class ConvBlock(nn.Module):
     def __init__(self, channels: int) -> None:
         super().__init__()

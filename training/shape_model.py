@@ -6,7 +6,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from examples import ShapeBatch
 from flow import Denoiser, noised
-from layers import AttentionBlock, Coarser, ConvBlock, FurnitureBlock, box_sum, fold
+from layers import AttentionBlock, Body, Coarser, ConvBlock, FurnitureBlock, box_sum, fold
 
 FEATURES = 12
 
@@ -29,7 +29,7 @@ class ShapeEncoder(nn.Module):
             FurnitureBlock(64),
             ConvBlock(64),
         ]
-        self.body = nn.Sequential(
+        self.body = Body(
             ConvBlock(32),
             Coarser(32, 64, *middle, side=8),
             FurnitureBlock(32),
@@ -50,7 +50,7 @@ class ShapeEncoder(nn.Module):
 class ShapeDenoiser(Denoiser):
     def __init__(self) -> None:
         super().__init__(8, FEATURES, 16)
-        self.body = nn.Sequential(Coarser(16, 32, ConvBlock(32), FurnitureBlock(32), ConvBlock(32)), ConvBlock(16))
+        self.body = Body(Coarser(16, 32, ConvBlock(32), FurnitureBlock(32), ConvBlock(32)), ConvBlock(16))
 
     def forward(self, x: Tensor, t: Tensor, condition: Tensor) -> Tensor:
         return self.predict(self.body(self.embed(x, t, condition)), x, t, condition)
