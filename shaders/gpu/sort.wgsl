@@ -1,8 +1,11 @@
-// One digit of a stable radix sort. A thread counts a run of keys, and after a scan moves that run in order.
+// One digit of a stable radix sort. A run of keys is counted, and after a scan it is moved in order.
+// The scan is inclusive, so it gives each digit's end, and the run is moved from its last key to its first.
 struct Params {
   limit: u32,
   shift: u32,
   digits: u32,
+  // Whether each key's value is its place, in which case `values` is not read.
+  numbered: u32,
 }
 
 @group(0) @binding(0) var<uniform> params: Params;
@@ -19,33 +22,15 @@ fn digit_of(key: u32) -> u32 {
   return (key >> params.shift) & (params.digits - 1u);
 }
 
-@compute @workgroup_size(GROUP_SIZE)
-fn tally(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
-  let run = flat_index(id, groups);
-  let size = min(count, params.limit);
-  let runs = (size + RUN - 1u) / RUN;
-  if (run == 0u) { histogramSize = runs * params.digits; }
-  if (run >= runs) { return; }
-  var tallies: array<u32, MAX_DIGITS>;
-  let end = min(size, (run + 1u) * RUN);
-  for (var i = run * RUN; i < end; i++) { tallies[digit_of(keys[i])]++; }
-  for (var digit = 0u; digit < params.digits; digit++) { histogram[digit * runs + run] = tallies[digit]; }
+fn value_at(i: u32) -> u32 {
+  if (params.numbered != 0u) { return i; }
+  return values[i];
 }
 
-@compute @workgroup_size(GROUP_SIZE)
-fn scatter(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
-  let run = flat_index(id, groups);
-  let size = min(count, params.limit);
-  let runs = (size + RUN - 1u) / RUN;
-  if (run >= runs) { return; }
-  // The scan is inclusive, so it gives each digit's end, and the run is walked backward.
-  var ends: array<u32, MAX_DIGITS>;
-  for (var digit = 0u; digit < params.digits; digit++) { ends[digit] = histogram[digit * runs + run]; }
-  for (var i = min(size, (run + 1u) * RUN); i > run * RUN; i--) {
-    let key = keys[i - 1u];
-    let place = ends[digit_of(key)] - 1u;
-    ends[digit_of(key)] = place;
-    sortedKeys[place] = key;
-    sortedValues[place] = values[i - 1u];
-  }
+fn run_count() -> u32 {
+  return (min(count, params.limit) + RUN - 1u) / RUN;
+}
+
+fn run_end(run: u32) -> u32 {
+  return min(min(count, params.limit), (run + 1u) * RUN);
 }

@@ -101,8 +101,8 @@ export class Gpu {
     pass.end();
   }
 
-  clear(buffer: GPUBuffer): void {
-    this.#commands().clearBuffer(buffer);
+  clear(buffer: GPUBuffer, bytes = buffer.size): void {
+    this.#commands().clearBuffer(buffer, 0, bytes);
   }
 
   copy(from: GPUBuffer, to: GPUBuffer, bytes = from.size, fromOffset = 0, toOffset = 0): void {

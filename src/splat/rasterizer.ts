@@ -1,21 +1,25 @@
 import type { Gpu } from "../gpu/gpu.ts";
-import { PrefixSum } from "../gpu/scan.ts";
-import { Scope } from "../gpu/scope.ts";
-import { RadixSort } from "../gpu/sort.ts";
+import { suitsTeams } from "../gpu/team.ts";
 import { GAUSSIAN_FLOATS, PIXEL_FLOATS } from "./gaussians.ts";
-import * as kernels from "./kernels.ts";
+import { ALONE, IN_TEAMS, type SplatKernels } from "./kernels.ts";
+import { Planner } from "./planner.ts";
+import { recordBackward, recordForward } from "./record-passes.ts";
 import { batchViews, type SplatView } from "./view-batch.ts";
+import { Workspace } from "./workspace.ts";
 
-/** What fits WebGPU's default 128 MiB binding. A splat is a Gaussian in a view; a pair is a splat in a tile. */
+/** What fits WebGPU's default 128 MiB binding. A splat is a Gaussian in a view. */
 export const MAX_SPLATS = 2 ** 21;
 export const MAX_PIXELS = 2 ** 22;
-export const MAX_PAIRS = 2 ** 25;
+/** A thread walks all of its splat's rows of tiles, so this bounds the time that it takes. */
+const MAX_SIDE = 8192;
 
 export interface RasterizerOptions {
   /** Added to each splat's variance, in square pixels. It must be positive. */
   dilation?: number;
-  /** The pairs whose gradients are held at once. The backward pass takes more in several bands. */
-  bandPairs?: number;
+  /** The most overlaps of a splat with a tile that are drawn at once. More take several rounds. */
+  roundPairs?: number;
+  /** Whether a workgroup shares a large tile, or each thread has a small one. By default the adapter decides. */
+  teams?: boolean;
 }
 
 /** A rendered batch of views. It lasts until the next is rendered. */
@@ -32,149 +36,69 @@ export interface Rendering {
 
 export type Render = (gaussians: GPUBuffer, views: readonly SplatView[]) => Rendering;
 
-/** The first guess at the pairs; `run` corrects it. */
-const PAIRS_PER_SPLAT = 4;
-/** Spare room, so that a scene that changes slowly does not reallocate on every pass. */
-const HEADROOM = 1.25;
-/** Where `Counts.demand` lies. */
-const DEMAND_OFFSET = 8;
-
 /** The differentiable Gaussian rasterizer. Its buffers grow to fit, and `dispose` frees them. */
 export class SplatRasterizer {
-  readonly #options: Required<RasterizerOptions>;
-  readonly #held = new Map<string, { scope: Scope; capacity: number; value: unknown }>();
-  #pairDemand = 0;
+  readonly #dilation: number;
+  readonly #kernels: SplatKernels;
+  readonly #planner: Planner;
+  readonly #workspace: Workspace;
 
   constructor(
     readonly gpu: Gpu,
-    { dilation = 0.3, bandPairs = 2 ** 21 }: RasterizerOptions = {},
+    { dilation = 0.3, roundPairs = 2 ** 21, teams = suitsTeams(gpu) }: RasterizerOptions = {},
   ) {
-    this.#options = { dilation, bandPairs };
+    this.#dilation = dilation;
+    this.#kernels = teams ? IN_TEAMS : ALONE;
+    this.#planner = new Planner(roundPairs);
+    this.#workspace = new Workspace(gpu);
   }
 
   /**
    * Calls `record`, which may render any number of times and never waits for the GPU. Only the GPU knows how
-   * many pairs there are. If they did not fit, this makes room and calls `record` again, so `record` must not
+   * much there is to draw. If some was left, this allows for more and calls `record` again, so `record` must not
    * overwrite its own inputs.
    */
   async run<T>(record: (render: Render) => T): Promise<T> {
-    const counts = this.#buffer("counts", 16);
     for (;;) {
-      let room = MAX_PAIRS;
-      this.gpu.clear(counts);
-      const result = record((gaussians, views) => {
-        const { pairCapacity, ...rendering } = this.#render(gaussians, views, counts);
-        room = Math.min(room, pairCapacity);
-        return rendering;
-      });
-      const [demand] = new Uint32Array(await this.gpu.read(counts, 4, DEMAND_OFFSET));
-      if (demand <= room) return result;
-      refuseAbove(MAX_PAIRS, demand, "overlaps of a Gaussian with a tile");
-      this.#pairDemand = demand;
+      const shortfall = this.#workspace.zeroed("shortfall", 12);
+      const result = record((gaussians, views) => this.#render(gaussians, views, shortfall));
+      const [undrawnSplats, roundPairs, tilePairs] = new Uint32Array(await this.gpu.read(shortfall, 12));
+      if (undrawnSplats === 0 && tilePairs === 0) return result;
+      this.#planner.learn({ undrawnSplats, roundPairs, tilePairs });
     }
   }
 
   dispose(): void {
-    for (const { scope } of this.#held.values()) scope.dispose();
-    this.#held.clear();
+    this.#workspace.dispose();
   }
 
-  #render(
-    gaussians: GPUBuffer,
-    views: readonly SplatView[],
-    counts: GPUBuffer,
-  ): Rendering & { pairCapacity: number } {
-    const { gpu } = this;
-    const { size, packed } = batchViews(views);
-    const { splatCount, tileCount, pixelCount } = size;
-    refuseAbove(MAX_SPLATS, splatCount, "Gaussians, counted once in each view");
-    refuseAbove(MAX_PIXELS, pixelCount, "pixels");
-    if (
-      views.some((view) => (view.firstGaussian + view.gaussianCount) * GAUSSIAN_FLOATS * 4 > gaussians.size)
-    )
+  #render(gaussians: GPUBuffer, splatViews: readonly SplatView[], shortfall: GPUBuffer): Rendering {
+    const [workspace, kernels] = [this.#workspace, this.#kernels];
+    const { size, packed } = batchViews(splatViews, kernels.tile);
+    refuseAbove(MAX_SPLATS, size.splatCount, "Gaussians, counted once in each view");
+    refuseAbove(MAX_PIXELS, size.pixelCount, "pixels");
+    for (const { camera } of splatViews)
+      refuseAbove(MAX_SIDE, Math.max(camera.width, camera.height), "pixels along a side");
+    const held = gaussians.size / (GAUSSIAN_FLOATS * 4);
+    if (splatViews.some((view) => view.firstGaussian + view.gaussianCount > held))
       throw new RangeError("A view names more Gaussians than the buffer holds.");
 
-    const pairs = Math.max(this.#pairDemand, splatCount * PAIRS_PER_SPLAT);
-    const byTile = this.#hold("byTile", pairs, MAX_PAIRS, (scope, n) => new RadixSort(scope, n));
-    const byDepth = this.#hold("byDepth", splatCount, MAX_SPLATS, (scope, n) => new RadixSort(scope, n));
-    const prefixSum = this.#hold("prefixSum", splatCount, MAX_SPLATS, (scope, n) => new PrefixSum(scope, n));
-    const pairCapacity = byTile.capacity;
-    const buffers = {
-      params: { ...size, pairCapacity, dilation: this.#options.dilation },
-      gaussians,
-      counts,
-      views: this.#buffer("views", packed.length),
-      splats: this.#buffer("splats", splatCount * kernels.SPLAT_BYTES),
-      tileCounts: this.#buffer("tileCounts", splatCount * 4),
-      visible: this.#buffer("visible", splatCount * 4),
-      visibleCount: this.#buffer("visibleCount", 4),
-      slotEnds: this.#buffer("slotEnds", splatCount * 4),
-      owners: this.#buffer("owners", pairCapacity * 4),
-      tiles: this.#buffer("tiles", tileCount * kernels.TILE_BYTES),
-      image: this.#buffer("image", pixelCount * PIXEL_FLOATS * 4),
-      v_image: this.#buffer("v_image", pixelCount * PIXEL_FLOATS * 4),
+    const views = workspace.buffer("views", packed.length);
+    this.gpu.write(views, packed);
+    // An empty list of Gaussians is too small to bind.
+    const inputs = { gaussians: held < 1 ? workspace.buffer("none", 0) : gaussians, views, shortfall };
+    const plan = this.#planner.plan(size);
+    const job = {
+      workspace,
+      kernels,
+      size,
+      plan,
+      dilation: this.#dilation,
+      inputs,
     };
-    // The sorts swap their buffers, so these are looked up for each dispatch.
-    const bindings = (): typeof buffers & Record<string, object> => ({
-      ...buffers,
-      depthKeys: byDepth.keys,
-      order: byDepth.values,
-      pairTiles: byTile.keys,
-      pairSlots: byTile.values,
-    });
-
-    gpu.write(buffers.views, packed);
-    gpu.clear(buffers.visibleCount);
-    gpu.dispatch(kernels.project, bindings(), splatCount);
-    prefixSum.scan(buffers.visible, splatCount);
-    gpu.dispatch(kernels.compact, bindings(), splatCount);
-    byDepth.sort(buffers.visibleCount);
-    gpu.dispatch(kernels.orderCounts, bindings(), splatCount);
-    prefixSum.scan(buffers.slotEnds, splatCount, buffers.visibleCount);
-    gpu.dispatch(kernels.countPairs, bindings(), 1);
-    gpu.dispatch(kernels.emit, bindings(), splatCount);
-    gpu.submit();
-    byTile.sort(counts, 32 - Math.clz32(tileCount));
-    gpu.submit();
-    gpu.dispatch(kernels.findTiles, bindings(), tileCount);
-    gpu.dispatch(kernels.blend, bindings(), tileCount);
-
-    const backward = (): GPUBuffer => {
-      const bandPairs = Math.min(this.#options.bandPairs, pairCapacity);
-      const gradients = {
-        ...bindings(),
-        carried: this.#buffer("carried", pixelCount * 8),
-        v_pairs: this.#buffer("v_pairs", bandPairs * kernels.PAIR_GRADIENT_BYTES),
-        v_splats: this.#buffer("v_splats", splatCount * GAUSSIAN_FLOATS * 4),
-      };
-      gpu.clear(gradients.v_splats);
-      for (let first = 0; first < pairCapacity; first += bandPairs) {
-        gpu.submit();
-        const params = { ...buffers.params, band: [first, first + bandPairs] };
-        gpu.dispatch(kernels.blendBackward, { ...gradients, params }, tileCount);
-        gpu.dispatch(kernels.projectBackward, { ...gradients, params }, splatCount);
-      }
-      return gradients.v_splats;
-    };
-    return { views: buffers.views, image: buffers.image, v_image: buffers.v_image, backward, pairCapacity };
-  }
-
-  #buffer(name: string, bytes: number): GPUBuffer {
-    // A binding must hold at least one of its structs, and the largest is a View.
-    return this.#hold(name, Math.max(bytes, 128), 2 ** 27, (scope, capacity) => scope.buffer(capacity));
-  }
-
-  /** What `create` last made under this name, or a larger one if that is too small. */
-  #hold<T>(name: string, needed: number, limit: number, create: (scope: Scope, capacity: number) => T): T {
-    let held = this.#held.get(name);
-    if (!held || held.capacity < needed) {
-      held?.scope.dispose();
-      const scope = new Scope(this.gpu);
-      const capacity = Math.min(limit, Math.ceil(needed * HEADROOM) + 1);
-      held = { scope, capacity, value: create(scope, capacity) };
-      this.#held.set(name, held);
-    }
-    return held.value as T;
+    const { image, rounds } = recordForward(job);
+    const v_image = workspace.buffer("v_image", size.pixelCount * PIXEL_FLOATS * 4);
+    return { views, image, v_image, backward: () => recordBackward(job, rounds, v_image) };
   }
 }
 
