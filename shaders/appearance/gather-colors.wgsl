@@ -1,10 +1,9 @@
 @group(0) @binding(3) var<uniform> batch: Batch;
-@group(0) @binding(4) var<storage, read> frames: array<Frame>;
-@group(0) @binding(5) var<storage, read> pixels: array<u32>;
-@group(0) @binding(6) var<storage, read> colors: array<u32>;
-@group(0) @binding(7) var<storage, read> qualities: array<u32>;
+@group(0) @binding(4) var<storage, read> pixels: array<u32>;
+@group(0) @binding(5) var<storage, read> colors: array<u32>;
+@group(0) @binding(6) var<storage, read> qualities: array<u32>;
 // Weighted sRGB, and the weight.
-@group(0) @binding(8) var<storage, read_write> sums: array<vec4f>;
+@group(0) @binding(7) var<storage, read_write> sums: array<vec4f>;
 
 // Colour at an edge is partly the background's.
 const EDGE_WEIGHT = 0.002;
@@ -28,8 +27,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   if (normal.w == 0.0) { return; }
   let point = surfels[i].position;
   var sum = sums[i];
-  for (var f = batch.first; f < batch.end; f++) {
-    let frame = frames[f];
+  for (var f = 0u; f < batch.count; f++) {
+    let frame = batch.frames[f];
     let sight = sight_of(frame, point, normal.xyz, atlas.id, atlas.band);
     if (!sight.measured) { continue; }
     // Pixels for each unit of surface, cubed so that the sharpest few frames are not blurred by the rest.

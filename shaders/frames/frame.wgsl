@@ -9,10 +9,10 @@ struct Frame {
   firstPixel: u32,
 }
 
-// Some of the frames, for FrameStack.dispatchInBatches.
+// Some of the frames, for FrameStack.dispatchInBatches. As uniforms they are read once, not once a thread.
 struct Batch {
-  first: u32,
-  end: u32,
+  frames: array<Frame, 8>,
+  count: u32,
 }
 
 const DEPTH_STEPS_PER_METRE = 4000.0;

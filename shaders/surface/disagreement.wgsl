@@ -14,6 +14,9 @@ struct Params {
 // After the bins comes the count of points that a frame sees far past.
 @group(0) @binding(5) var<storage, read_write> histogram: array<atomic<u32>>;
 
+// Less than this to the side, the point may only be a little off.
+const MISS_METRES = 0.03;
+
 @compute @workgroup_size(64, 1)
 fn main(@builtin(global_invocation_id) id: vec3u) {
   if (id.x >= params.points) { return; }
@@ -27,7 +30,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let isOwnFrame = all(abs(fract(seen.xy) - 0.5) < vec2f(0.01));
   if (quality.z == 0.0 || isOwnFrame || bin < 0.0) { return; }
   if (bin >= f32(params.bins)) {
-    atomicAdd(&histogram[params.bins], 1u);
+    atomicAdd(&histogram[params.bins], u32(is_clear_around(frame, seen, MISS_METRES)));
   } else if (pixel_id(pixels[i]) == params.id) {
     atomicAdd(&histogram[u32(bin)], 1u);
   }

@@ -1,7 +1,6 @@
 @group(0) @binding(4) var<uniform> batch: Batch;
-@group(0) @binding(5) var<storage, read> frames: array<Frame>;
-@group(0) @binding(6) var<storage, read> pixels: array<u32>;
-@group(0) @binding(7) var<storage, read> qualities: array<u32>;
+@group(0) @binding(5) var<storage, read> pixels: array<u32>;
+@group(0) @binding(6) var<storage, read> qualities: array<u32>;
 
 // Behind another surface there is another thing, but masks are too rough to be sure of it.
 const OCCUPIED_WEIGHT = 0.15;
@@ -35,6 +34,6 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   if (abs(distances[index]) == SETTLED) { return; }
   var sum = sums[index];
   let point = voxel_centre(volume.grid, id);
-  for (var i = batch.first; i < batch.end; i++) { sum += observe(frames[i], point); }
+  for (var i = 0u; i < batch.count; i++) { sum += observe(batch.frames[i], point); }
   sums[index] = sum;
 }

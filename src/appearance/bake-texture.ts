@@ -7,7 +7,7 @@ import triangleWgsl from "#shaders/geometry/triangle.wgsl?raw";
 import vertexWgsl from "#shaders/geometry/vertex.wgsl?raw";
 import sightWgsl from "#shaders/surface/sight.wgsl?raw";
 import type { Subject } from "../flow/subject.ts";
-import { type Texture, texelAt } from "../geometry/mesh.ts";
+import { type Texture, withTexelColors } from "../geometry/mesh.ts";
 import { packVertices } from "../geometry/pack-vertices.ts";
 import type { Mat4 } from "../geometry/transform.ts";
 import { Kernel } from "../gpu/kernel.ts";
@@ -60,7 +60,12 @@ export function bakeTexture({ mesh, uvs, width, height }: Atlas, options: BakeOp
     gpu.dispatch(claim, bindings, triangles * THREADS_PER_TRIANGLE);
     gpu.dispatch(place, bindings, size);
     if (field) paintGenerated(gpu, { vertices: bindings.surfels, vertexCount: count }, field);
-    subject.stack.dispatchInBatches(gather, bindings, size);
+    subject.stack.dispatchInBatches(
+      gather,
+      bindings,
+      size,
+      subject.views.map(({ frame }) => frame),
+    );
     gpu.dispatch(fill, bindings, size);
 
     const texture: Texture = {
@@ -69,11 +74,9 @@ export function bakeTexture({ mesh, uvs, width, height }: Atlas, options: BakeOp
       height,
       texels: new Uint8Array(await gpu.read(bindings.texels, count * 4)),
     };
-    const colors = new Uint8Array(mesh.colors.length);
-    for (let vertex = 0; vertex < uvs.length / 2; vertex++)
-      colors.set(texelAt(texture, uvs.subarray(vertex * 2)), vertex * 3);
-    fillGaps(texture.texels, colors);
-    return { ...mesh, colors, texture };
+    const textured = withTexelColors({ ...mesh, texture });
+    fillGaps(texture.texels, textured.colors);
+    return textured;
   });
 }
 

@@ -49,7 +49,7 @@ export function trainingExample(
     const parts: Uint8Array[] = [
       new Uint8Array(Float32Array.of(EXAMPLE_VERSION, ...describeGrid(grid, fitted)).buffer),
       await bytes(truth.distances, -1),
-      await bytes(measureSurface(scope, truth.seen).colors),
+      await bytes(measureSurface(scope, [truth.seen]).colors),
     ];
     for (const source of ["all frames", random.pick(subject.views).frame] as const) {
       const { space, colors } = gatherEvidence(scope, subject, source, grid);

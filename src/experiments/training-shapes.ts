@@ -54,6 +54,8 @@ const PROCEDURAL_WEIGHTS: Record<FurnitureKind, number> = {
   appliance: 2,
   crate: 1,
 };
+/** A longest side outside these is in another unit. */
+const REAL_METRES = { least: 0.02, most: 6 };
 const HELD_OUT_EVERY = 16;
 
 /** Splits by shape, so that a recolouring of a training mesh is never held out. */
@@ -85,8 +87,11 @@ export async function drawShape(
     random,
   );
   const entry = random.pick(members);
-  const metres = entry.real_size ? undefined : traits(category).metres * random.between(0.7, 1.3);
-  return { category, mount: mountOf(basename(entry.file)), mesh: grounded(await load(entry.file), metres) };
+  const mesh = await load(entry.file);
+  const longest = Math.max(...boxSize(boundsOf(mesh.positions)));
+  const isInMetres = entry.real_size && longest > REAL_METRES.least && longest < REAL_METRES.most;
+  const metres = isInMetres ? undefined : traits(category).metres * random.between(0.7, 1.3);
+  return { category, mount: mountOf(basename(entry.file)), mesh: grounded(mesh, metres) };
 }
 
 function mountOf(name: string): TrainingShape["mount"] {

@@ -1,5 +1,6 @@
 import type { FrameStack } from "../frames/frame-stack.ts";
 import { distanceToPlane, type Plane } from "../geometry/plane.ts";
+import { type Mat4, mat4 } from "../geometry/transform.ts";
 import type { Sighting } from "../volume/find-sightings.ts";
 import { withoutStrays } from "../volume/without-strays.ts";
 
@@ -8,6 +9,13 @@ export interface Subject extends Sighting {
   stack: FrameStack;
   /** The floor and walls that it cannot cross. */
   planes: Plane[];
+  likenesses: Likeness[];
+}
+
+/** The same shape seen elsewhere: an equal object, or its own mirror image. */
+export interface Likeness extends Sighting {
+  /** From a point of the subject to the same point of the likeness. It may mirror. */
+  thereFromHere: Mat4;
 }
 
 /** Points this near the floor or a wall may be theirs, caught by a sloppy mask. */
@@ -25,6 +33,7 @@ export function subjectOf(stack: FrameStack, sighting: Sighting, planes: Plane[]
     ...sighting,
     stack,
     planes,
+    likenesses: [],
     points: clear.length > points.length * 0.7 ? withoutStrays(clear) : points,
   };
 }
@@ -34,4 +43,10 @@ export type Source = number | "all frames";
 
 export function viewsOf({ views }: Subject, source: Source): Sighting["views"] {
   return source === "all frames" ? views : views.filter(({ frame }) => frame === source);
+}
+
+/** All that a source shows of the subject's shape. One frame knows of no likeness. */
+export function sightingsOf(subject: Subject, source: Source): Likeness[] {
+  const own = { ...subject, views: viewsOf(subject, source), thereFromHere: mat4.identity() };
+  return source === "all frames" ? [own, ...subject.likenesses] : [own];
 }

@@ -1,7 +1,7 @@
 import frameWgsl from "#shaders/frames/frame.wgsl?raw";
 import packWgsl from "#shaders/frames/pack.wgsl?raw";
 import indexWgsl from "#shaders/gpu/index.wgsl?raw";
-import type { Camera } from "../geometry/camera.ts";
+import { type Camera, maySee } from "../geometry/camera.ts";
 import { type Mat4, mat4 } from "../geometry/transform.ts";
 import type { Bindings, Extent, Gpu } from "../gpu/gpu.ts";
 import { Kernel, structPacker } from "../gpu/kernel.ts";
@@ -76,20 +76,26 @@ export class FrameStack {
   }
 
   /**
-   * Runs a kernel that loops over the frames from `batch.first` to before `batch.end`, a few at a time.
+   * Runs a kernel that loops over the frames that `batch` lists, giving it a few of `frames` at a time.
    * A few frames stay in the cache, which halves the time, and no submission is long.
    */
   dispatchInBatches(
     kernel: Kernel,
     bindings: Bindings,
     extent: Extent,
-    [start, stop] = [0, this.#cameras.length],
+    frames: readonly number[] = [...this.#cameras.keys()],
   ): void {
-    for (let first = start; first < stop; first += FRAMES_PER_BATCH) {
-      const batch = { first, end: Math.min(first + FRAMES_PER_BATCH, stop) };
+    for (let first = 0; first < frames.length; first += FRAMES_PER_BATCH) {
+      const some = frames.slice(first, first + FRAMES_PER_BATCH);
+      const batch = { frames: some.map((frame) => this.#uniformOf(frame)), count: some.length };
       this.gpu.dispatch(kernel, { ...this.buffers, ...bindings, batch }, extent);
       this.gpu.submit();
     }
+  }
+
+  /** The frames that may have some of a convex solid in view, given its corners. */
+  framesFacing(corners: Float32Array): number[] {
+    return [...this.#cameras.keys()].filter((frame) => maySee(this.#cameras[frame], corners));
   }
 
   /** Runs a kernel over (x, y, frame) that writes `pixels`, with their old values bound as `before`. */
@@ -107,15 +113,19 @@ export class FrameStack {
   }
 
   #packedCameras(): Uint8Array {
-    return packFrames(
-      this.#cameras.map(({ worldFromCamera, fx, fy, cx, cy, width, height }, i) => ({
-        worldFromCamera,
-        cameraFromWorld: mat4.inverse(worldFromCamera),
-        focal: [fx, fy],
-        centre: [cx, cy],
-        size: [width, height],
-        firstPixel: this.firstPixels[i],
-      })),
-    );
+    return packFrames(this.#cameras.map((_, frame) => this.#uniformOf(frame)));
+  }
+
+  /** The fields of the WGSL `Frame`. */
+  #uniformOf(frame: number): object {
+    const { worldFromCamera, fx, fy, cx, cy, width, height } = this.#cameras[frame];
+    return {
+      worldFromCamera,
+      cameraFromWorld: mat4.inverse(worldFromCamera),
+      focal: [fx, fy],
+      centre: [cx, cy],
+      size: [width, height],
+      firstPixel: this.firstPixels[frame],
+    };
   }
 }

@@ -1,4 +1,4 @@
-import { fromAxes, type Mat4, mat4, type Vec3, vec3 } from "./transform.ts";
+import { fromAxes, type Mat4, mat4, transformPoints, type Vec3, vec3 } from "./transform.ts";
 
 /** A pinhole. Pixel (i, j) has its centre at (i + 0.5, j + 0.5), so a centred lens has cx = width / 2. */
 export interface Intrinsics {
@@ -39,11 +39,21 @@ export function cameraPosition(camera: Camera): Vec3 {
   return mat4.getTranslation(camera.worldFromCamera);
 }
 
-/** Whether a world point is inside the image, hidden or not. */
-export function isInView({ fx, fy, cx, cy, width, height, worldFromCamera }: Camera, point: Vec3): boolean {
-  const [x, y, z] = vec3.transformMat4(point, mat4.inverse(worldFromCamera));
-  const [u, v] = [(x / z) * fx + cx, (y / z) * fy + cy];
-  return z > 0 && u >= 0 && u < width && v >= 0 && v < height;
+/** False if the packed world points all lie beyond one border of the image. For one point, whether it is in the image. */
+export function maySee(
+  { fx, fy, cx, cy, width, height, worldFromCamera }: Camera,
+  points: Float32Array,
+): boolean {
+  const seen = transformPoints(points, mat4.inverse(worldFromCamera));
+  const inwardNormals = [
+    [fx, 0, cx],
+    [-fx, 0, width - cx],
+    [0, fy, cy],
+    [0, -fy, height - cy],
+  ];
+  return inwardNormals.every(([x, y, z]) =>
+    seen.some((_, i) => i % 3 === 0 && x * seen[i] + y * seen[i + 1] + z * seen[i + 2] >= 0),
+  );
 }
 
 /** The world point at image position (u, v) and the given depth along the optical axis. */

@@ -43,6 +43,16 @@ export function mergeMeshes(meshes: readonly Mesh[]): Mesh {
   return { positions, colors, indices };
 }
 
+/** Gives each vertex its texel's colour, for uses that ignore the texture. */
+export function withTexelColors<T extends Mesh>(mesh: T): T {
+  const { texture } = mesh;
+  if (!texture) return mesh;
+  const colors = new Uint8Array(mesh.colors.length);
+  for (let vertex = 0; vertex < colors.length / 3; vertex++)
+    colors.set(texelAt(texture, texture.uvs.subarray(vertex * 2)), vertex * 3);
+  return { ...mesh, colors };
+}
+
 /** The sRGB of the texel that holds (u, v). The texture repeats. */
 export function texelAt(
   { width, height, texels }: Texture,

@@ -4,9 +4,8 @@ import type { GeneratedShape } from "../flow/pack.ts";
 import type { Subject } from "../flow/subject.ts";
 import { transformMesh } from "../geometry/mesh.ts";
 import { type Mat4, mat4, type Similarity, similarityMatrix } from "../geometry/transform.ts";
-import type { Scope } from "../gpu/scope.ts";
 import { measuredSurface, type Surface } from "../surface/measured-surface.ts";
-import { type Measurements, weighPixels } from "../surface/measurements.ts";
+import type { Measurements } from "../surface/measurements.ts";
 import type { ObjectMesh } from "../surface/object-mesh.ts";
 import { roomSubject, roomSurface } from "../surface/room-surface.ts";
 import { simplify } from "../surface/simplify.ts";
@@ -33,19 +32,17 @@ const MIN_SHELL_POINTS = 500;
 /** Gives each object its final mesh at its refined pose, and makes the room's shell. */
 export async function finishSurfaces(
   run: Run,
-  scope: Scope,
-  { stack, survey }: Surveyed,
+  { stack, survey, measurements }: Surveyed,
   generated: GeneratedObject[],
   poses: Similarity[],
 ): Promise<Pick<Scene, "objects" | "shell">> {
   const { settings } = run.options;
-  const measurements = settings.measuredSurface ? weighPixels(scope, stack) : undefined;
   const fields = generated.map(({ shape }, i) => movedField(shape, poses[i]));
   const objects: SceneObject[] = [];
   for (const [i, { subject, object: rough }] of generated.entries()) {
     await run.checkpoint(i / (generated.length + 1));
     let object = { ...rough, sceneFromObject: poses[i] };
-    if (measurements) {
+    if (settings.measuredSurface) {
       // A measured surface is in metres already, so its pose has no scale.
       const sceneFromObject = { ...poses[i], scale: 1 };
       const shape = { field: fields[i], worldFromObject: similarityMatrix(sceneFromObject) };
@@ -70,7 +67,8 @@ export async function finishSurfaces(
 
   await run.checkpoint(generated.length / (generated.length + 1));
   const background = survey.points.positions.filter((_, i) => survey.points.ids[Math.floor(i / 3)] === 0);
-  if (!measurements || !settings.shell || background.length < MIN_SHELL_POINTS * 3) return { objects };
+  if (!settings.measuredSurface || !settings.shell || background.length < MIN_SHELL_POINTS * 3)
+    return { objects };
   const room = roomSubject(stack, survey.room, background);
   const shell = await dress(
     await roomSurface(room, measurements),

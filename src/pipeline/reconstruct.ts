@@ -6,6 +6,7 @@ import { generatedSurface } from "../surface/generated-surface.ts";
 import { finishSurfaces, type GeneratedObject } from "./finish-surfaces.ts";
 import { generateObject } from "./generate-object.ts";
 import { isSolid, layOut } from "./lay-out.ts";
+import { relateObjects } from "./relate-objects.ts";
 import { Run, type RunOptions } from "./run.ts";
 import type { Scene } from "./scene.ts";
 import { type Selected, selectObjects } from "./select-objects.ts";
@@ -22,10 +23,18 @@ export function reconstructSurveyed(run: Run, surveyed: Surveyed): Promise<Scene
   const { gpu, settings } = run.options;
   const { stack, survey } = surveyed;
   return gpu.scoped(async (scope) => {
-    const selected = await run.stage("select", () => selectObjects(run, surveyed));
+    const selected = await run.stage("select", async () => {
+      const chosen = await selectObjects(run, surveyed);
+      const subjects = await relateObjects(
+        run,
+        surveyed,
+        chosen.map(({ subject }) => subject),
+      );
+      return chosen.map(({ views }, i) => ({ views, subject: subjects[i] }));
+    });
     const generated = await run.stage("generate", () => generate(run, scope, selected));
     const poses = await run.stage("layout", () => layOut(run, stack, survey.room, generated));
-    const surfaces = await run.stage("finish", () => finishSurfaces(run, scope, surveyed, generated, poses));
+    const surfaces = await run.stage("finish", () => finishSurfaces(run, surveyed, generated, poses));
     return {
       survey,
       ...surfaces,

@@ -22,6 +22,8 @@ export const settingsSchema = z.object({
   fusedSteps: z.int().min(0).max(200),
   /** Whether the evidence of all frames together takes the anchor's place. */
   mergedAnchor: z.boolean(),
+  /** Whether that evidence includes the object's mirror images, and equal objects. */
+  likenesses: z.boolean(),
   noiseScale: z.number().min(0).max(1),
   ...layoutSettingsSchema.shape,
   /** Whether measured depth and colour replace the generated surface wherever a frame saw the object. */
@@ -46,6 +48,7 @@ const paper: Settings = {
   firstFusedStep: 0,
   fusedSteps: 15,
   mergedAnchor: false,
+  likenesses: false,
   noiseScale: 1,
   ...LAYOUT_PRESETS.paper,
   measuredSurface: false,
@@ -59,6 +62,7 @@ export const PRESETS: Record<Preset, Settings> = {
     preset: "best",
     refinePoses: true,
     mergedAnchor: true,
+    likenesses: true,
     noiseScale: 0.3,
     ...LAYOUT_PRESETS.best,
     measuredSurface: true,

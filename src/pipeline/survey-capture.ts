@@ -6,6 +6,7 @@ import type { FrameStack } from "../frames/frame-stack.ts";
 import { refinePoses } from "../frames/refine-poses.ts";
 import type { Scope } from "../gpu/scope.ts";
 import { analyseStructure } from "../structure/analyse-structure.ts";
+import { type Measurements, weighPixels } from "../surface/measurements.ts";
 import { fillFromSilhouettes } from "../volume/fill-from-silhouettes.ts";
 import { findSightings, type Sighting } from "../volume/find-sightings.ts";
 import type { Run } from "./run.ts";
@@ -17,6 +18,7 @@ export interface Surveyed {
   stack: FrameStack;
   survey: Survey;
   sightings: Sighting[];
+  measurements: Measurements;
 }
 
 /** The stages that concern the whole capture: reading it, and finding the room and its objects. */
@@ -62,6 +64,6 @@ export async function surveyCapture(run: Run, scope: Scope): Promise<Surveyed> {
       notes: [...capture.notes, ...notes, ...structure.notes, ...outlined],
     };
     run.emit({ type: "survey", survey });
-    return { stack, survey, sightings };
+    return { stack, survey, sightings, measurements: weighPixels(scope, stack) };
   });
 }

@@ -12,7 +12,7 @@ import { packPlanes } from "../geometry/pack-planes.ts";
 import { type Mat4, vec3 } from "../geometry/transform.ts";
 import { Kernel } from "../gpu/kernel.ts";
 import type { Scope } from "../gpu/scope.ts";
-import { cubicGridOver, type Grid, gridUniform, resampled, voxelCount } from "../volume/grid.ts";
+import { cubicGridOver, type Grid, gridCorners, gridUniform, resampled, voxelCount } from "../volume/grid.ts";
 import { occupancy } from "../volume/occupancy.ts";
 import type { ShapeField } from "../volume/shape-field.ts";
 import type { Measurements, Reliability } from "./measurements.ts";
@@ -34,7 +34,7 @@ export type Prior = { field: ShapeField; neighbours: readonly ShapeField[] } | "
 /** As in `start-volume.wgsl`. */
 const BRICK = 4;
 /** A sensor that often misses what it measured from elsewhere would carve thin parts away. Leniency keeps them, but fattens edges. */
-const MISS_RATES = { sound: 0.01, poor: 0.04 };
+const MISS_RATES = { sound: 0.002, poor: 0.018 };
 
 const shared = [frameWgsl, gridWgsl, volumeWgsl];
 const startFromShape = new Kernel(
@@ -95,7 +95,12 @@ export function fuseDepth(
     withField(startFromShape, prior.field);
     for (const neighbour of prior.neighbours) withField(giveWay, neighbour);
   }
-  subject.stack.dispatchInBatches(integrate, bindings, grid.size);
+  subject.stack.dispatchInBatches(
+    integrate,
+    bindings,
+    grid.size,
+    subject.stack.framesFacing(gridCorners(grid)),
+  );
   gpu.dispatch(resolve, bindings, grid.size);
   return bindings.distances;
 }

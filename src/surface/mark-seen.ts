@@ -15,7 +15,7 @@ const kernel = new Kernel("surface/mark-seen", [indexWgsl, frameWgsl, vertexWgsl
 /** Reads a mesh back with its measured vertices marked, and tells which others an object hid from some frame. */
 export async function markSeen(
   scope: Scope,
-  { stack, id }: Subject,
+  { stack, id, views }: Subject,
   onGpu: GpuMesh,
   band: number,
 ): Promise<{ mesh: ObjectMesh; behindAnObject: Uint8Array }> {
@@ -26,7 +26,12 @@ export async function markSeen(
     normals: scope.upload(areaNormals(mesh)),
     marks: scope.buffer(count * 4),
   };
-  stack.dispatchInBatches(kernel, { ...buffers, params: { id, count, band } }, count);
+  stack.dispatchInBatches(
+    kernel,
+    { ...buffers, params: { id, count, band } },
+    count,
+    views.map(({ frame }) => frame),
+  );
   const marks = Uint8Array.from(new Uint32Array(await scope.gpu.read(buffers.marks, count * 4)));
   return {
     mesh: { ...mesh, measured: marks.map((mark) => mark & 1) },

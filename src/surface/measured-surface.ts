@@ -1,9 +1,10 @@
 import { median } from "d3-array";
 import type { GeneratedShape } from "../flow/pack.ts";
 import type { Subject } from "../flow/subject.ts";
-import { type Box, boundsOf, boxCentre, boxCorners, boxSize, boxUnion } from "../geometry/box.ts";
+import { type Box, boundsOf, boxCentre, boxSize, boxUnion } from "../geometry/box.ts";
 import { cameraPosition } from "../geometry/camera.ts";
 import { mat4, transformPoints, vec3 } from "../geometry/transform.ts";
+import { gridCorners } from "../volume/grid.ts";
 import { marchingCubes } from "../volume/marching-cubes.ts";
 import type { ShapeField } from "../volume/shape-field.ts";
 import { denoise } from "./denoise.ts";
@@ -35,12 +36,7 @@ export function measuredSurface(
   return subject.stack.gpu.scoped(async (scope) => {
     const objectFromWorld = mat4.inverse(worldFromObject);
     const around = ({ grid }: ShapeField): Box =>
-      boundsOf(
-        transformPoints(
-          boxCorners({ min: [0, 0, 0], max: grid.size }),
-          mat4.multiply(objectFromWorld, grid.worldFromGrid),
-        ),
-      );
+      boundsOf(transformPoints(gridCorners(grid), objectFromWorld));
     const box = boxUnion(boundsOf(transformPoints(subject.points, objectFromWorld)), around(field));
     const overlaps = ({ min, max }: Box): boolean =>
       min.every((low, axis) => low < box.max[axis] && max[axis] > box.min[axis]);

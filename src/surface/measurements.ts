@@ -1,5 +1,6 @@
 import { bisectLeft, cumsum } from "d3-array";
 import frameWgsl from "#shaders/frames/frame.wgsl?raw";
+import clearWgsl from "#shaders/surface/clear-around.wgsl?raw";
 import disagreementWgsl from "#shaders/surface/disagreement.wgsl?raw";
 import weighWgsl from "#shaders/surface/weigh-pixels.wgsl?raw";
 import type { FrameStack } from "../frames/frame-stack.ts";
@@ -17,7 +18,7 @@ const MEDIAN_DIFFERENCE = 0.954;
 const TYPICAL_NOISE_METRES = 0.004;
 
 const weigh = new Kernel("surface/weigh-pixels", [frameWgsl, weighWgsl]);
-const disagreement = new Kernel("surface/disagreement", [frameWgsl, disagreementWgsl]);
+const disagreement = new Kernel("surface/disagreement", [frameWgsl, clearWgsl, disagreementWgsl]);
 
 export function weighPixels(scope: Scope, stack: FrameStack): Measurements {
   const measurements = { ...stack.buffers, qualities: scope.buffer(stack.pixelCount * 4) };

@@ -23,7 +23,15 @@ export function roomSubject(stack: FrameStack, { floor, walls }: Room, points: F
     corner: [0, 0],
     size: [width, height],
   }));
-  return { id: 0, measuredShare: 1, stack, points, views, planes: [...(floor ? [floor] : []), ...walls] };
+  return {
+    id: 0,
+    measuredShare: 1,
+    stack,
+    points,
+    views,
+    likenesses: [],
+    planes: [...(floor ? [floor] : []), ...walls],
+  };
 }
 
 /** The room's shell: an open mesh of what was measured, with the floor and the walls carried on behind the objects. */

@@ -1,5 +1,5 @@
-import { type Box, boxCentre, boxSize } from "../geometry/box.ts";
-import { type Mat4, mat4, type Vec3, vec3 } from "../geometry/transform.ts";
+import { type Box, boxCentre, boxCorners, boxSize } from "../geometry/box.ts";
+import { type Mat4, mat4, transformPoints, type Vec3, vec3 } from "../geometry/transform.ts";
 
 /** A box of voxels, turned any way, whose voxels need not be cubes. See `shaders/volume/grid.wgsl`. */
 export interface Grid {
@@ -38,6 +38,11 @@ export function voxelCount({ size }: Grid): number {
 /** Metres along each of the grid's axes. */
 export function voxelSize(grid: Grid): Vec3 {
   return mat4.getScaling(grid.worldFromGrid);
+}
+
+/** In the world, as packed triples. */
+export function gridCorners({ size, worldFromGrid }: Grid): Float32Array {
+  return transformPoints(boxCorners({ min: [0, 0, 0], max: size }), worldFromGrid);
 }
 
 /** The position of the voxel at `index` in a buffer. */

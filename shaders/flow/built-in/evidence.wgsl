@@ -5,14 +5,13 @@ struct Params {
 
 @group(0) @binding(0) var<uniform> params: Params;
 @group(0) @binding(1) var<uniform> batch: Batch;
-@group(0) @binding(2) var<storage, read> frames: array<Frame>;
-@group(0) @binding(3) var<storage, read> pixels: array<u32>;
-@group(0) @binding(4) var<storage, read> hits: array<u32>;
-@group(0) @binding(5) var<storage, read> planes: array<vec4f>;
+@group(0) @binding(2) var<storage, read> pixels: array<u32>;
+@group(0) @binding(3) var<storage, read> hits: array<u32>;
+@group(0) @binding(4) var<storage, read> planes: array<vec4f>;
 // While the frames vote: empty over solid; another thing over the object; hidden by the object; and the pixels that
 // a face-on surface would put in the voxel.
 // Once decided: the object's surface; seen empty; another thing, or beyond the room; hidden by the object.
-@group(0) @binding(6) var<storage, read_write> evidence: array<vec4f>;
+@group(0) @binding(5) var<storage, read_write> evidence: array<vec4f>;
 
 // How deep, in voxels, a measured surface vouches for what is behind it.
 const SKIN_VOXELS = 2.0;
@@ -26,8 +25,8 @@ fn vote(@builtin(global_invocation_id) id: vec3u) {
   let faceArea = dot(params.grid.voxel, params.grid.voxel.yzx) / 3.0;
   let skin = SKIN_VOXELS * sqrt(faceArea);
   var votes = vec4f(0.0);
-  for (var i = batch.first; i < batch.end; i++) {
-    let frame = frames[i];
+  for (var i = 0u; i < batch.count; i++) {
+    let frame = batch.frames[i];
     let seen = project(frame, point);
     if (!in_view(frame, seen)) { continue; }
     let pixel = pixels[pixel_index(frame, vec2u(seen.xy))];

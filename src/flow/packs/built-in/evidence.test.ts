@@ -16,7 +16,7 @@ async function crateSeenFrom(angles, { turn = 0, planes = [FLOOR_PLANE] } = {}) 
   return subjectOf(stack, (await findSightings(stack))[0], planes);
 }
 
-test("a view's evidence is its own, and all frames' is their sum", async () => {
+test("a view's evidence is its own, and all frames' is their sum with its likenesses'", async () => {
   const subject = await crateSeenFrom([0, Math.PI]);
   const grid = gridOver({ min: [-0.64, -0.2, -0.64], max: [0.64, 1.08, 0.64] }, cube(64));
   const probe = async (source, points) => {
@@ -49,6 +49,14 @@ test("a view's evidence is its own, and all frames' is their sum", async () => {
     ["hidden"],
     ["empty"],
   ]);
+
+  const [fromFront] = subject.views;
+  const mirrored = { ...subject, views: [fromFront], thereFromHere: mat4.scaling([1, 1, -1]) };
+  Object.assign(subject, await crateSeenFrom([0]));
+  expect(await probe("all frames", [back])).toEqual([["hidden"]]);
+  subject.likenesses = [mirrored];
+  expect(await probe("all frames", [back])).toEqual([["surface", "empty"]]);
+  expect(await probe(0, [back])).toEqual([["hidden"]]);
 });
 
 test.each([0.2, 0.8, 1.3])(

@@ -4,11 +4,12 @@ import meanColorsWgsl from "#shaders/flow/built-in/mean-colors.wgsl?raw";
 import frameWgsl from "#shaders/frames/frame.wgsl?raw";
 import gridWgsl from "#shaders/volume/grid.wgsl?raw";
 import { packPlanes } from "../../../geometry/pack-planes.ts";
+import { mat4 } from "../../../geometry/transform.ts";
 import { Kernel } from "../../../gpu/kernel.ts";
 import type { Scope } from "../../../gpu/scope.ts";
-import { type Grid, gridUniform, voxelCount, voxelSize } from "../../../volume/grid.ts";
+import { type Grid, gridCorners, gridUniform, voxelCount, voxelSize } from "../../../volume/grid.ts";
 import { dispatchObjectPixels, type ObjectPixels, objectPixelKernel } from "../../../volume/object-pixels.ts";
-import { type Source, type Subject, viewsOf } from "../../subject.ts";
+import { type Source, type Subject, sightingsOf } from "../../subject.ts";
 
 // What the built-in pack is told of an object. Training examples and runs both get it from here.
 
@@ -26,30 +27,41 @@ const [vote, decide] = ["vote", "decide"].map(
 );
 
 export function gatherEvidence(scope: Scope, subject: Subject, source: Source, grid: Grid): Evidence {
-  const { stack, id } = subject;
-  const { hits, colors } = measureSurface(scope, { stack, id, grid, views: viewsOf(subject, source) });
+  const { stack } = subject;
+  const places = sightingsOf(subject, source).map(({ id, views, thereFromHere }) => ({
+    stack,
+    id,
+    views,
+    grid: { ...grid, worldFromGrid: mat4.multiply(thereFromHere, grid.worldFromGrid) },
+  }));
+  const { hits, colors } = measureSurface(scope, places);
   const evidence = scope.buffer(voxelCount(grid) * 16);
-  const params = { grid: gridUniform(grid), id };
+  for (const [place, { id, grid, views }] of places.entries()) {
+    // A frame that does not show the object still shows where it is not.
+    const frames =
+      source === "all frames" && place === 0
+        ? stack.framesFacing(gridCorners(grid))
+        : views.map(({ frame }) => frame);
+    stack.dispatchInBatches(vote, { params: { grid: gridUniform(grid), id }, evidence }, grid.size, frames);
+  }
+  const params = { grid: gridUniform(grid) };
   const planes = scope.upload(packPlanes(subject.planes));
-  stack.dispatchInBatches(
-    vote,
-    { params, evidence },
-    grid.size,
-    source === "all frames" ? undefined : [source, source + 1],
-  );
   scope.gpu.dispatch(decide, { params, hits, planes, evidence }, grid.size);
   return { space: evidence, colors };
 }
 
 /** The number of the object's pixels in each voxel, and their colours as in `Evidence`. */
-export function measureSurface(scope: Scope, pixels: ObjectPixels): { hits: GPUBuffer; colors: GPUBuffer } {
-  const cells = voxelCount(pixels.grid) / 8;
+export function measureSurface(
+  scope: Scope,
+  places: readonly ObjectPixels[],
+): { hits: GPUBuffer; colors: GPUBuffer } {
+  const cells = voxelCount(places[0].grid) / 8;
   const [hits, colorSums, colors] = [
     scope.buffer(cells * 32),
     scope.buffer(cells * 16),
     scope.buffer(cells * 16),
   ];
-  dispatchObjectPixels(scope, countSurface, pixels, { hits, colorSums });
+  for (const pixels of places) dispatchObjectPixels(scope, countSurface, pixels, { hits, colorSums });
   scope.gpu.dispatch(meanColors, { colorSums, meanColors: colors }, cells);
   return { hits, colors };
 }

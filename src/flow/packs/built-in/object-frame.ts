@@ -1,10 +1,10 @@
-import { greatest, range, sum } from "d3-array";
-import { type Box, boundsOf, boxCentre, boxSize } from "../../../geometry/box.ts";
-import { type Camera, cameraPosition, isInView } from "../../../geometry/camera.ts";
+import { type Box, boundsOf, boxCentre, boxSize, boxUnion } from "../../../geometry/box.ts";
+import { type Camera, cameraPosition, maySee } from "../../../geometry/camera.ts";
 import { distanceToPlane } from "../../../geometry/plane.ts";
+import { squareFrame } from "../../../geometry/square-frame.ts";
 import { type Mat4, mat4, transformPoints, vec3 } from "../../../geometry/transform.ts";
 import { cube, type Grid, gridOver } from "../../../volume/grid.ts";
-import type { Subject } from "../../subject.ts";
+import { type Subject, sightingsOf } from "../../subject.ts";
 
 /** Voxels across the evidence and the fine shape, the coarse shape, and stage 1's latent. */
 export const [FINE, COARSE, LATENT] = [64, 32, 16];
@@ -29,12 +29,22 @@ const [RIM_OF_SIDE, RIM_OF_LONGEST] = [0.04, 0.03];
 const MIN_SIZE_METRES = 0.02;
 
 export function findObjectFrame(subject: Subject): ObjectFrame {
-  const centre = boxCentre(boundsOf(subject.points));
-  const around = transformPoints(subject.points, mat4.translation(vec3.negate(centre)));
-  const worldFromObject = mat4.rotateY(mat4.translation(centre), squarestTurn(around));
-  const objectFromWorld = mat4.inverse(worldFromObject);
-  const observed = boundsOf(transformPoints(subject.points, objectFromWorld));
-  const cameras = subject.views.map(({ frame }) => subject.stack.cameras[frame]);
+  const worldFromObject = squareFrame(subject.points);
+  const sightings = sightingsOf(subject, "all frames");
+  const observed = sightings
+    .map(({ points, thereFromHere }) =>
+      boundsOf(transformPoints(points, mat4.inverse(mat4.multiply(thereFromHere, worldFromObject)))),
+    )
+    .reduce(boxUnion);
+  const cameras = sightings.flatMap(({ views, thereFromHere }) =>
+    views.map(({ frame }): Camera => {
+      const camera = subject.stack.cameras[frame];
+      return {
+        ...camera,
+        worldFromCamera: mat4.multiply(mat4.inverse(thereFromHere), camera.worldFromCamera),
+      };
+    }),
+  );
   const longest = Math.max(...boxSize(observed));
 
   const hiddenDepth = (axis: number, sign: number, face: number): number => {
@@ -43,7 +53,10 @@ export function findObjectFrame(subject: Subject): ObjectFrame {
     const justBeyond = vec3.addScaled(start, direction, longest * MARGIN_SHARE);
     const seesThatItEnds = (camera: Camera): boolean => {
       const toEye = vec3.subtract(cameraPosition(camera), start);
-      return vec3.dot(toEye, direction) > FACING_SHARE * vec3.length(toEye) && isInView(camera, justBeyond);
+      return (
+        vec3.dot(toEye, direction) > FACING_SHARE * vec3.length(toEye) &&
+        maySee(camera, Float32Array.from(justBeyond))
+      );
     };
     if (cameras.some(seesThatItEnds)) return 0;
     const toPlanes = subject.planes.map((plane) => {
@@ -68,27 +81,4 @@ export function gridAround(box: Box, { worldFromObject }: ObjectFrame): Grid {
     cube(FINE),
     worldFromObject,
   );
-}
-
-/**
- * The turn about the vertical that piles the points up most along both level axes. The smallest
- * footprint would not do: around two faces of a box it is as small on the diagonal.
- */
-function squarestTurn(points: Float32Array): number {
-  const BINS = 96;
-  const [width, , depth] = boxSize(boundsOf(points));
-  const perMetre = (BINS - 1) / Math.max(Math.hypot(width, depth), MIN_SIZE_METRES);
-  const piling = (angle: number): number => {
-    const [x, z] = [Math.cos(angle) * perMetre, -Math.sin(angle) * perMetre];
-    const counts = new Uint32Array(BINS + 1);
-    for (let i = 0; i < points.length; i += 3)
-      counts[Math.floor(points[i] * x + points[i + 2] * z + BINS / 2)]++;
-    // Pairs of bins, so that a face on the line between two is not marked down.
-    return Math.log(sum(range(BINS), (bin) => (counts[bin] + counts[bin + 1]) ** 2));
-  };
-  const best = (angles: number[]): number =>
-    greatest(angles, (angle) => piling(angle) + piling(angle + Math.PI / 2)) ?? 0;
-  const step = Math.PI / 60;
-  const rough = best(range(30).map((i) => i * step));
-  return best(range(-6, 7).map((i) => rough + (i * step) / 8));
 }
