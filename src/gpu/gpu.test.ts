@@ -31,6 +31,19 @@ test("a dispatch past the limit of one axis reaches every element once", async (
   expect(new Uint32Array(await gpu.read(values)).every((value) => value === 1)).toBe(true);
 });
 
+test("timing counts each dispatch within it under its kernel's label, and changes no result", async () => {
+  const values = scope.buffer(2 ** 22);
+  const addOne = (count) => gpu.dispatch(add, { values, params: { amount: 1, count } }, count);
+  addOne(1);
+  // More than one set of timestamps holds.
+  const times = await gpu.timed(async () => {
+    for (let i = 0; i < 2100; i++) addOne(i === 2099 ? 2 ** 20 : 1);
+  });
+  addOne(1);
+  expect([...times]).toEqual([["add", { dispatches: 2100, seconds: expect.toSatisfy((s) => s > 0) }]]);
+  expect([...new Uint32Array(await gpu.read(values, 8))]).toEqual([2102, 1]);
+});
+
 test("a failed dispatch is an error, never a buffer of zeros", async () => {
   const other = await openGpu();
   await other.scoped(async (own) => {

@@ -1,5 +1,6 @@
 import { makeStructuredView } from "webgpu-utils";
 import type { Kernel } from "./kernel.ts";
+import { type KernelTime, KernelTimer } from "./kernel-timer.ts";
 import { Scope } from "./scope.ts";
 
 /** By WGSL variable name: a buffer, a texture, or for a uniform block its fields. Unused names are ignored. */
@@ -21,6 +22,7 @@ export class GpuError extends Error {
 const UNIFORM_ARENA_BYTES = 1 << 16;
 const UNIFORM_ALIGNMENT = 256;
 const MAX_WORKGROUPS_PER_AXIS = 65535;
+const TIMESTAMPS: GPUFeatureName = "timestamp-query";
 
 /** Records kernels on one device and submits them in batches. */
 export class Gpu {
@@ -31,6 +33,7 @@ export class Gpu {
   #encoder?: GPUCommandEncoder;
   #pass?: GPUComputePassEncoder;
   #failure?: string;
+  #timer?: KernelTimer;
 
   constructor(
     readonly device: GPUDevice,
@@ -53,7 +56,8 @@ export class Gpu {
     const { vendor, architecture, device, description, isFallbackAdapter } = adapter.info;
     const name = [vendor, architecture, device, description].filter(Boolean).join(" ");
     const software = isFallbackAdapter || /llvmpipe|swiftshader|software|basic render/i.test(name);
-    return new this(await adapter.requestDevice(), { name, software });
+    const requiredFeatures = adapter.features.has(TIMESTAMPS) ? [TIMESTAMPS] : [];
+    return new this(await adapter.requestDevice({ requiredFeatures }), { name, software });
   }
 
   /** Runs `work` with a scope whose buffers are freed when it ends, however it ends. */
@@ -64,6 +68,21 @@ export class Gpu {
     } finally {
       scope.dispose();
     }
+  }
+
+  /** Runs `work`, and returns the time that each of its kernels took, by label. A device with no clock gives none. */
+  timed(work: () => Promise<unknown>): Promise<Map<string, KernelTime>> {
+    return this.scoped(async (scope) => {
+      const timer = new KernelTimer(scope);
+      if (this.device.features.has(TIMESTAMPS)) this.#timer = timer;
+      try {
+        await work();
+      } finally {
+        this.#timer = undefined;
+      }
+      await this.finish();
+      return timer.read();
+    });
   }
 
   /**
@@ -83,7 +102,9 @@ export class Gpu {
       this.#uniformsUsed += Math.ceil(uniform.size / UNIFORM_ALIGNMENT) * UNIFORM_ALIGNMENT;
       return { binding, resource: { buffer: this.#uniforms, offset, size: uniform.size } };
     });
-    this.#pass ??= this.#commands().beginComputePass();
+    // Only a whole pass can be timed, so kernels share one unless they are.
+    const timestampWrites = this.#timer?.timestampWrites(kernel.label);
+    if (!this.#pass || timestampWrites) this.#pass = this.#commands().beginComputePass({ timestampWrites });
     this.#pass.setPipeline(pipeline);
     this.#pass.setBindGroup(0, this.device.createBindGroup({ layout, entries }));
     if (typeof extent === "object" && "indirect" in extent) {
@@ -96,7 +117,8 @@ export class Gpu {
 
   /** Records a render pass, in order with the kernels. */
   render(descriptor: GPURenderPassDescriptor, draw: (pass: GPURenderPassEncoder) => void): void {
-    const pass = this.#commands().beginRenderPass(descriptor);
+    const timestampWrites = this.#timer?.timestampWrites(descriptor.label ?? "render pass");
+    const pass = this.#commands().beginRenderPass({ ...descriptor, timestampWrites });
     draw(pass);
     pass.end();
   }

@@ -1,0 +1,111 @@
+import { readFile } from "node:fs/promises";
+import type { Capture } from "../src/capture/capture.ts";
+import { loadFrames } from "../src/capture/load-frames.ts";
+import { nodeRuntime } from "../src/cli/node-runtime.ts";
+import { loadPack } from "../src/flow/packs/load-pack.ts";
+import type { RgbdImage } from "../src/frames/rgbd.ts";
+import { boundsOf } from "../src/geometry/box.ts";
+import type { Gpu } from "../src/gpu/gpu.ts";
+import type { Scope } from "../src/gpu/scope.ts";
+import { compareViews } from "../src/metrics/compare-views.ts";
+import { reconstruct } from "../src/pipeline/reconstruct.ts";
+import { PRESETS } from "../src/pipeline/settings.ts";
+import { sampleCapture } from "../src/procedural/sample-capture.ts";
+import { sampleRoom } from "../src/procedural/sample-room.ts";
+import { addSensorNoise } from "../src/raster/add-sensor-noise.ts";
+import { analyseStructure } from "../src/structure/analyse-structure.ts";
+import { fillFromSilhouettes } from "../src/volume/fill-from-silhouettes.ts";
+import { findSightings } from "../src/volume/find-sightings.ts";
+import { cube, gridOver } from "../src/volume/grid.ts";
+import { voxelizeMesh } from "../src/volume/voxelize-mesh.ts";
+import type { Benchmark, Workload } from "./benchmark.ts";
+
+/** How much of the sample room's capture is used. */
+const SIZES = {
+  small: { everyNthFrame: 4, pixels: 240 * 180, voxels: 32 },
+  large: { everyNthFrame: 1, pixels: 480 * 360, voxels: 128 },
+};
+type Size = (typeof SIZES)[keyof typeof SIZES];
+
+/** The whole pipeline, and then the paths that a capture with masks and good depth never takes. */
+const WORKLOADS: Record<string, (scope: Scope, size: Size) => Promise<Workload>> = {
+  async reconstruct({ gpu }, size) {
+    const read = (name: string): Promise<Uint8Array> =>
+      readFile(new URL(`../public/pack/${name}`, import.meta.url));
+    const options = { gpu, pack: await loadPack(read, await nodeRuntime(gpu)), settings: PRESETS.best };
+    const [{ capture }, small] = [await photograph(gpu, size), await photograph(gpu, SIZES.small)];
+    const brief = { ...PRESETS.best, steps: 2, fusedSteps: 1, layoutIterations: 1 };
+    return {
+      warmUp: () => reconstruct({ ...options, capture: small.capture, settings: brief }),
+      run: async () => (await reconstruct({ ...options, capture })).seconds,
+    };
+  },
+
+  async "find-objects"({ gpu }, size) {
+    const { capture } = await photograph(gpu, size, (image) => ({ ...image, ids: undefined }));
+    return {
+      run: () =>
+        gpu.scoped(async (scope): Promise<undefined> => {
+          await analyseStructure((await loadFrames(scope, capture)).stack, { findObjects: true, seed: 0 });
+        }),
+    };
+  },
+
+  async silhouettes({ gpu }, size) {
+    const { capture } = await photograph(gpu, size, (image) => ({
+      ...image,
+      depth: image.depth.map((depth, i) => (image.ids?.[i] ? 0 : depth)),
+    }));
+    return {
+      run: () =>
+        gpu.scoped(async (scope): Promise<undefined> => {
+          const { stack } = await loadFrames(scope, capture);
+          for (const sighting of await findSightings(stack)) await fillFromSilhouettes(stack, sighting);
+        }),
+    };
+  },
+
+  async "compare-views"({ gpu }, size) {
+    const [{ images }, { meshes }] = [await photograph(gpu, size), sampleRoom()];
+    const objects = meshes.filter(({ id }) => id > 0);
+    return {
+      async run(): Promise<undefined> {
+        await compareViews(gpu, images, objects);
+      },
+    };
+  },
+
+  async "training-data"(scope, size) {
+    const { stack } = await loadFrames(scope, (await photograph(scope.gpu, size)).capture);
+    const { mesh } = sampleRoom().meshes[1];
+    return {
+      run: () =>
+        scope.gpu.scoped(async (own): Promise<undefined> => {
+          voxelizeMesh(own, mesh, gridOver(boundsOf(mesh.positions), cube(size.voxels)));
+          await addSensorNoise(stack, { depthNoise: 0.002, dropout: 0.01, maskError: 1, seed: 0 });
+        }),
+    };
+  },
+};
+
+export const ENGINE_BENCHMARKS: Benchmark[] = Object.entries(WORKLOADS).flatMap(([name, workload]) =>
+  Object.entries(SIZES).map(([label, size]) => ({
+    name: `${name}/${label}`,
+    runs: 1,
+    prepare: (scope: Scope) => workload(scope, size),
+  })),
+);
+
+/** Renders the frames now, so that no run is charged for it. */
+async function photograph(
+  gpu: Gpu,
+  { everyNthFrame, pixels }: Size,
+  change = (image: RgbdImage): RgbdImage => image,
+): Promise<{ capture: Capture; images: RgbdImage[] }> {
+  const sample = sampleCapture(gpu);
+  const kept = sample.frames.filter((_, i) => i % everyNthFrame === 0);
+  const images: RgbdImage[] = [];
+  for (const frame of kept) images.push(change(await frame.load(pixels)));
+  const frames = kept.map((frame, i) => ({ ...frame, load: async () => images[i] }));
+  return { capture: { ...sample, frames }, images };
+}
