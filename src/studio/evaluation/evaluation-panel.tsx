@@ -1,7 +1,6 @@
 import { Square, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { cancelExperiment, toggleEvaluation, useEvaluations } from "../state/evaluation.ts";
-import { selectName, useStudio } from "../state/store.ts";
 import { ExperimentForm } from "./experiment-form.tsx";
 import { ReportView } from "./report-view.tsx";
 
@@ -9,7 +8,6 @@ import { ReportView } from "./report-view.tsx";
 export default function EvaluationPanel(): ReactNode {
   const open = useEvaluations(({ open }) => open);
   const reports = useEvaluations(({ reports }) => reports);
-  const capture = useStudio(selectName);
   return (
     <section className="panel evaluation" aria-label="Evaluation" hidden={!open}>
       <header>
@@ -18,8 +16,7 @@ export default function EvaluationPanel(): ReactNode {
           <X />
         </button>
       </header>
-      {/* One capture's truth is not another's. */}
-      <ExperimentForm key={capture} />
+      <ExperimentForm />
       <Progress />
       {reports.map((report) => (
         <ReportView key={report.id} report={report} />

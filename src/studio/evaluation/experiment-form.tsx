@@ -24,8 +24,8 @@ export function ExperimentForm(): ReactNode {
   const scene = useStudio(({ run, shown }) => (run ? undefined : shown));
   const running = useEvaluations(({ running }) => Boolean(running));
   const [kind, setKind] = useState<Task["kind"]>("run");
-  const [result, setResult] = useState<File>();
-  const [truth, setTruth] = useState<File>();
+  const [result, setResult] = useFileOfCapture();
+  const [truth, setTruth] = useFileOfCapture();
   const [lpips, setLpips] = useState<File>();
   const [tables, setTables] = useState(TABLES);
   const [seeds, setSeeds] = useState(3);
@@ -97,6 +97,13 @@ export function ExperimentForm(): ReactNode {
       </div>
     </fieldset>
   );
+}
+
+/** A picked file that is forgotten when another capture opens, even one of the same name. */
+function useFileOfCapture(): [File | undefined, (file?: File) => void] {
+  const capture = useStudio((studio) => selectSource(studio) ?? studio.shown);
+  const [picked, setPicked] = useState<{ capture: unknown; file?: File }>();
+  return [picked?.capture === capture ? picked?.file : undefined, (file) => setPicked({ capture, file })];
 }
 
 function TableChoice({

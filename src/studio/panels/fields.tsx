@@ -51,7 +51,7 @@ export function FileField({ name, extension, file, onChange }: FileFieldProps): 
         input={{ accept: extension }}
         onPick={([picked]) => onChange(picked)}
       >
-        <span className={file ? undefined : "quiet"}>{file?.name ?? `Choose a ${extension} file`}</span>
+        <span className={file ? undefined : "quiet"}>{file?.name ?? `Choose a file (${extension})`}</span>
       </FilePicker>
       {file && (
         <button

@@ -49,7 +49,7 @@ export function Stage({ bounds, floor, bare }: { bounds: Box3; floor: boolean; b
   const snap = (metres: number): number => Math.round(metres / GRID_METRES) * GRID_METRES;
   return (
     <>
-      <hemisphereLight args={["#ffffff", "#c4c0bb", 2.3]} />
+      <hemisphereLight args={["#ffffff", "#c4c0bb", 2.2]} />
       <primitive key={key.uuid} object={key} />
       {floor && (
         <group visible={bare} position={[snap(center.x), 0, snap(center.z)]}>
