@@ -1,8 +1,6 @@
-import { existsSync } from "node:fs";
-import { resolve } from "node:path";
 import { expect } from "@playwright/test";
 import { measured } from "./support/colours.ts";
-import { FIXTURES, ROOT } from "./support/fixtures.ts";
+import { FIXTURES } from "./support/fixtures.ts";
 import { test } from "./support/studio.ts";
 
 test("a dropped folder runs, and its result outlasts a cancel, a failure and another drop", async ({
@@ -41,19 +39,21 @@ test("a dropped folder runs, and its result outlasts a cancel, a failure and ano
 
   await test.step("other settings run, and both results stay", async () => {
     await page.getByLabel("Fusion").selectOption("Anchor only");
+    await page.getByLabel("Triangles").fill("300");
+    await page.keyboard.press("Enter");
     await expect(studio.button("Cancel")).toBeVisible();
     await studio.finished();
+    await studio.objects.click();
+    const facts = await page.getByRole("region", { name: "Selection" }).textContent();
+    expect(Number(facts.match(/Triangles(\d+)Measured/)?.[1])).toBeLessThanOrEqual(300);
     const runs = page.getByRole("region", { name: "Runs" }).getByRole("button");
-    await expect(runs).toHaveText([/Sign consensus/, /Anchor only/]);
+    await expect(runs).toHaveText([/Sign consensus/, /Anchor only.*300 triangles/]);
     await runs.first().click();
     await expect(page.getByLabel("Fusion")).toHaveValue("consensus");
+    await expect(page.getByLabel("Triangles")).toHaveValue("20000");
   });
 
-  await test.step("the browser asks before the tab closes", async () => {
-    const [dialog] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
-    expect(dialog.type()).toBe("beforeunload");
-    await dialog.accept();
-  });
+  await studio.expectLeaveWarning();
 });
 
 test("a dropped zip starts at once, and a cancelled first run can start again", async ({ studio, page }) => {
@@ -63,19 +63,18 @@ test("a dropped zip starts at once, and a cancelled first run can start again", 
   await studio.button("Cancel").click();
   await expect(studio.status).toHaveText("Stopped");
   await expect(studio.button("Save GLB")).toBeDisabled();
-  await expect.poll(() => page.workers().filter((worker) => worker.url().includes("engine"))).toEqual([]);
+  await expect.poll(() => studio.engines()).toEqual([]);
   await studio.button("Run again").click();
   await expect(studio.objects).toHaveText([/coffee table/]);
 });
 
-const real = resolve(ROOT, "../shared/data/captures/patio-chair");
+const real = process.env.E2E_CAPTURE;
 
-test("a real capture without masks, dropped as a folder, gives a measured object", async ({ studio }) => {
-  test.skip(!existsSync(real), "The real captures are not beside this checkout.");
+test("a real capture, dropped, gives a measured object", async ({ studio }) => {
+  test.skip(!real, "Set E2E_CAPTURE to the full path of a capture.");
   await studio.open();
   await studio.drop(real);
   await studio.finished();
-  await studio.button("Points").click();
   await studio.button("Measured or generated").click();
   await studio.expectPixels(measured).toBeGreaterThan(1000);
 });

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { WebIO } from "@gltf-transform/core";
 import { expect } from "@playwright/test";
+import { Uint8ArrayReader, ZipReader } from "@zip.js/zip.js";
 import { validateBytes } from "gltf-validator";
 import { anchor, generated, helper, lit, measured } from "./support/colours.ts";
 import { test } from "./support/studio.ts";
@@ -24,8 +25,9 @@ test("the sample room runs, is drawn, saves as a valid GLB, and reopens as a pro
   await expect(page.getByRole("region", { name: "Left out" })).toHaveCount(0);
 
   await test.step("the viewport shows the objects and the chosen views", async () => {
-    await studio.button("Points").click();
-    await studio.button("Cameras").click();
+    await studio.expectPixels(lit).toBeGreaterThan(100_000);
+    for (const layer of ["Room", "Points", "Cameras"]) await studio.button(layer).click();
+    await studio.expectPixels(lit).toBeLessThan(100_000);
     await studio.expectPixels(lit).toBeGreaterThan(15_000);
     await studio.button("Measured or generated").click();
     await studio.expectPixels(measured).toBeGreaterThan(5000);
@@ -39,7 +41,23 @@ test("the sample room runs, is drawn, saves as a valid GLB, and reopens as a pro
   const { issues } = await validateBytes(new Uint8Array(glb));
   expect(issues.messages.filter(({ severity }) => severity < 2)).toEqual([]);
   const nodes = (await new WebIO().readBinary(new Uint8Array(glb))).getRoot().listNodes();
-  expect(nodes.map((node) => node.getName().replace(/^object-\d+-/, ""))).toEqual(names);
+  expect(nodes.map((node) => node.getName().replace(/^object-\d+-/, ""))).toEqual([...names, "room"]);
+  for (const node of nodes)
+    expect(
+      node.getMesh().listPrimitives()[0].getMaterial().getBaseColorTexture(),
+      node.getName(),
+    ).not.toBeNull();
+
+  await test.step("each object saves as Gaussians", async () => {
+    const zip = new ZipReader(
+      new Uint8ArrayReader(new Uint8Array(await readFile(await studio.download("Save Gaussians")))),
+    );
+    const entries = await zip.getEntries();
+    expect(entries.map(({ filename }) => filename)).toEqual(names.map((_, i) => `object-${i + 1}.ply`));
+    expect(Buffer.from(await entries[0].arrayBuffer()).toString("latin1", 0, 2000)).toMatch(
+      /^ply.*f_dc_0.*rot_3/s,
+    );
+  });
 
   await test.step("the project reopens in a new page and gives the same GLB", async () => {
     await expect(page.getByText("Unsaved")).toBeVisible();
@@ -48,7 +66,7 @@ test("the sample room runs, is drawn, saves as a valid GLB, and reopens as a pro
     await studio.open();
     await studio.drop(project);
     await expect(studio.objects.locator(".name")).toHaveText(names);
-    await studio.expectPixels(lit).toBeGreaterThan(15_000);
+    await studio.expectPixels(lit).toBeGreaterThan(100_000);
     expect(glb.equals(await readFile(await studio.download("Save GLB")))).toBe(true);
   });
 });

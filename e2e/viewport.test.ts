@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
-import { anchor, helper, lit, measured } from "./support/colours.ts";
+import { mean } from "d3-array";
+import { anchor, helper, lit, measured, PAINT, shows, tinted } from "./support/colours.ts";
 import { FIXTURES } from "./support/fixtures.ts";
 import { test } from "./support/studio.ts";
 
@@ -8,11 +9,7 @@ test("a project can be looked through, and the viewport rests when nothing chang
   page,
 }) => {
   await studio.open();
-  const [chooser] = await Promise.all([
-    page.waitForEvent("filechooser"),
-    studio.button("Open zip or project").click(),
-  ]);
-  await chooser.setFiles(FIXTURES.project);
+  await studio.pick("Open zip or project", FIXTURES.project);
   await expect(page.getByRole("banner")).toContainText("Café <room>");
   await expect(page.getByRole("region", { name: "Left out" })).toContainText("No frame measured its depth.");
   await expect(page.getByRole("region", { name: "Capture" })).toContainText("1 frame had no pose.");
@@ -48,7 +45,7 @@ test("a project can be looked through, and the viewport rests when nothing chang
   });
 
   await test.step("layers hide, and then nothing is drawn", async () => {
-    for (const layer of ["Objects", "Points", "Cameras"]) await studio.button(layer).click();
+    for (const layer of ["Objects", "Room", "Points", "Cameras"]) await studio.button(layer).click();
     await studio.expectPixels(lit).toBe(0);
     const frames = () => page.locator("canvas").getAttribute("data-frames");
     await expect(async () => {
@@ -57,5 +54,27 @@ test("a project can be looked through, and the viewport rests when nothing chang
       await page.waitForTimeout(1500);
       expect(await frames()).toBe(before);
     }).toPass({ timeout: 30_000 });
+  });
+});
+
+test("a texture keeps its colours and its way up, and the room hides nothing", async ({ studio, page }) => {
+  await studio.open();
+  await studio.drop(FIXTURES.painted);
+  const centreOf = async (colour) => {
+    await studio.expectPixels(shows(colour)).toBeGreaterThan(1000);
+    const pixels = await studio.pixels(shows(colour));
+    return { x: mean(pixels, ({ x }) => x), y: mean(pixels, ({ y }) => y) };
+  };
+  const topLeft = await centreOf(PAINT.topLeft);
+  expect((await centreOf(PAINT.topRight)).x).toBeGreaterThan(topLeft.x + 20);
+  expect((await centreOf(PAINT.bottomLeft)).y).toBeGreaterThan(topLeft.y + 20);
+  await studio.expectPixels(tinted(PAINT.farWall)).toBeGreaterThan(1000);
+  await studio.expectPixels(tinted(PAINT.nearWall)).toBe(0);
+
+  await test.step("the room's points show only while the room is hidden", async () => {
+    await studio.expectPixels(tinted(PAINT.point)).toBe(0);
+    await page.keyboard.press("r");
+    await studio.expectPixels(tinted(PAINT.farWall)).toBe(0);
+    await studio.expectPixels(tinted(PAINT.point)).toBeGreaterThan(0);
   });
 });

@@ -6,3 +6,23 @@ export const measured = ([r, g, b]: Pixel): boolean => g > r + 45 && b > r + 35 
 export const generated = ([r, g, b]: Pixel): boolean => b > g + 50 && r > g + 25;
 export const anchor = ([r, g, b]: Pixel): boolean => r > 225 && Math.abs(g - 127) < 10 && b < 45;
 export const helper = ([r, g, b]: Pixel): boolean => r < 70 && Math.abs(g - 143) < 15 && b > 215;
+
+/** The sRGB colours of the painted project. */
+export const PAINT = {
+  topLeft: [200, 100, 50],
+  topRight: [60, 160, 90],
+  bottomLeft: [70, 90, 190],
+  farWall: [255, 255, 0],
+  nearWall: [255, 0, 255],
+  point: [0, 255, 255],
+};
+/** A surface that faces up is lit so that it shows its own colour. */
+export const shows =
+  (colour: number[]) =>
+  (pixel: Pixel): boolean =>
+    pixel.every((value, k) => Math.abs(value - colour[k]) < 10);
+/** For colours of full and empty channels, under any light. */
+export const tinted =
+  (colour: number[]) =>
+  (pixel: Pixel): boolean =>
+    pixel.every((value, k) => (colour[k] ? value > 100 : value < 45));

@@ -9,5 +9,9 @@ export const FIXTURES = {
   zip: resolve(folder, "zipped.zip"),
   /** Its poses are sound, so it fails only once a run reads its images. */
   damagedZip: resolve(folder, "damaged.zip"),
+  /** The capture's one object. */
+  truth: resolve(folder, "truth.glb"),
+  lpips: resolve(folder, "distance.onnx"),
+  painted: resolve(folder, "painted.roomwright"),
   project: resolve(ROOT, "src/project/fixtures/version-1.roomwright"),
 };

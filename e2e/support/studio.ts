@@ -1,4 +1,4 @@
-import { test as base, expect, type Locator, type Page, type TestInfo } from "@playwright/test";
+import { test as base, expect, type Locator, type Page, type TestInfo, type Worker } from "@playwright/test";
 import { decode } from "fast-png";
 
 const RUN_MILLISECONDS = 12 * 60_000;
@@ -45,6 +45,26 @@ export class Studio {
     await session.detach();
   }
 
+  /** Answers the file dialog that the button opens. */
+  async pick(button: string, file: string): Promise<void> {
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.button(button).click()]);
+    await chooser.setFiles(file);
+  }
+
+  engines(): Worker[] {
+    return this.page.workers().filter((worker) => worker.url().includes("engine"));
+  }
+
+  /** Closes the tab. */
+  async expectLeaveWarning(): Promise<void> {
+    const [dialog] = await Promise.all([
+      this.page.waitForEvent("dialog"),
+      this.page.close({ runBeforeUnload: true }),
+    ]);
+    expect(dialog.type()).toBe("beforeunload");
+    await dialog.accept();
+  }
+
   /** Waits for the run that is starting or under way, and fails at once with the studio's own message. */
   async finished(): Promise<void> {
     await this.status
@@ -56,8 +76,9 @@ export class Studio {
   }
 
   /** Gives the path of the file that the button downloads. */
-  async download(button: string): Promise<string> {
-    const [download] = await Promise.all([this.page.waitForEvent("download"), this.button(button).click()]);
+  async download(name: string, within: Page | Locator = this.page): Promise<string> {
+    const button = within.getByRole("button", { name, exact: true });
+    const [download] = await Promise.all([this.page.waitForEvent("download"), button.click()]);
     const path = this.info.outputPath(download.suggestedFilename());
     await download.saveAs(path);
     return path;

@@ -3,7 +3,13 @@ import { dirname, join } from "node:path";
 import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from "@zip.js/zip.js";
 import { writeNative } from "../../src/capture/write-native.ts";
 import { openGpu } from "../../src/cli/open-gpu.ts";
+import { mat4, rigidSimilarity } from "../../src/geometry/transform.ts";
+import { sampleRoom } from "../../src/procedural/sample-room.ts";
+import { saveProject } from "../../src/project/project-file.ts";
+import { sceneToGlb } from "../../src/project/scene-glb.ts";
+import { distanceGraph } from "./distance-graph.ts";
 import { FIXTURES } from "./fixtures.ts";
+import { allMeasured, paintedScene } from "./painted-scene.ts";
 import { tinyCapture } from "./tiny-capture.ts";
 
 const sound = new ZipWriter(new Uint8ArrayWriter());
@@ -14,7 +20,8 @@ async function write(path: string, bytes: Uint8Array): Promise<void> {
   await writeFile(path, bytes);
 }
 
-await writeNative(tinyCapture(await openGpu()), async (path, bytes) => {
+const capture = tinyCapture(await openGpu());
+await writeNative(capture, async (path, bytes) => {
   await write(join(FIXTURES.folder, path), bytes);
   await sound.add(path, new Uint8ArrayReader(bytes));
   await damaged.add(path, new Uint8ArrayReader(path.startsWith("images/") ? bytes.slice(0, 40) : bytes));
@@ -23,3 +30,17 @@ await writeNative(tinyCapture(await openGpu()), async (path, bytes) => {
 for (let i = 0; i < 150; i++) await write(join(FIXTURES.folder, `depth/log-${i}.txt`), new Uint8Array());
 await write(FIXTURES.zip, await sound.close());
 await write(FIXTURES.damagedZip, await damaged.close());
+await write(FIXTURES.lpips, distanceGraph());
+
+const painted = paintedScene();
+await write(FIXTURES.painted, await saveProject(painted));
+const objects = sampleRoom()
+  .meshes.filter(({ id }) => id in capture.instanceNames)
+  .map(({ id, mesh }) => ({
+    ...painted.objects[0],
+    id,
+    mesh: allMeasured(mesh),
+    sceneFromObject: rigidSimilarity(mat4.identity()),
+  }));
+const survey = { ...painted.survey, sceneFromCapture: mat4.identity() };
+await write(FIXTURES.truth, await sceneToGlb({ ...painted, survey, objects, shell: undefined }));
