@@ -19,6 +19,16 @@ fn bilinear_color(frame: Frame, at: vec2f) -> vec3f {
   return mix(above, below, share.y).rgb;
 }
 
+// The room must not keep the outlines of what stood in it.
+fn is_beside_an_object(frame: Frame, at: vec2f) -> bool {
+  var ids = 0u;
+  for (var side = 0; side < 4; side++) {
+    let offset = select(vec2f(0.0, 2.0), vec2f(2.0, 0.0), side < 2) * f32(1 - 2 * (side & 1));
+    ids |= pixel_id(pixels[pixel_index(frame, vec2u(clamp(at + offset, vec2f(0.0), vec2f(frame.size - 1u))))]);
+  }
+  return ids != 0u;
+}
+
 @compute @workgroup_size(8, 8)
 fn main(@builtin(global_invocation_id) id: vec3u) {
   if (any(id.xy >= atlas.size)) { return; }
@@ -31,11 +41,13 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let frame = batch.frames[f];
     let sight = sight_of(frame, point, normal.xyz, atlas.id, atlas.band);
     if (!sight.measured) { continue; }
+    let clear = unpack4x8unorm(qualities[sight.pixel]).z;
+    if (atlas.id == 0u && clear == 0.0 && is_beside_an_object(frame, sight.projected.xy)) { continue; }
     // Pixels for each unit of surface, cubed so that the sharpest few frames are not blurred by the rest.
     let density = sight.facing * frame.focal.x * frame.focal.y / (1e5 * sight.projected.z * sight.projected.z);
     let margins = min(sight.projected.xy, vec2f(frame.size) - sight.projected.xy);
     let fade = clamp(min(margins.x, margins.y) / (BORDER * f32(frame.size.x)), 0.01, 1.0);
-    let weight = pow(density, 3.0) * fade * fade * mix(EDGE_WEIGHT, 1.0, unpack4x8unorm(qualities[sight.pixel]).z);
+    let weight = pow(density, 3.0) * fade * fade * mix(EDGE_WEIGHT, 1.0, clear);
     if (weight > 0.01 * sum.a) { sum += vec4f(bilinear_color(frame, sight.projected.xy), 1.0) * weight; }
   }
   sums[i] = sum;

@@ -2,9 +2,11 @@
 @group(0) @binding(1) var<storage, read> before: array<u32>;
 @group(0) @binding(2) var<storage, read_write> pixels: array<u32>;
 
-// How far, in pixels, a mask's edge is expected to stray: anywhere, and where it spills onto what lies behind.
+// How far, in pixels, a mask's edge is expected to stray: anywhere, where it spills onto what lies behind, and where
+// the whole mask has slipped.
 const EDGE_REACH = 3;
 const SPILL_REACH = 12;
+const SLIP_REACH = 28;
 // The voters: frames this many places before and after, since those are the likeliest to overlap.
 const VOTER_OFFSETS = array(1, -1, 2, -2, 3, -3, 5, -5, 8, -8, 13, -13);
 // A depth step this many pixel widths high is steeper than any surface that a sensor measures.
@@ -46,6 +48,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let direction = direction_of(side);
     var other = pixel_id(pixel_near(frame, id.xy, direction * EDGE_REACH));
     if (own != 0u && other == own && rival == own) { other = pixel_id(pixel_near(frame, id.xy, direction * SPILL_REACH)); }
+    if (own != 0u && other == own && rival == own) { other = pixel_id(pixel_near(frame, id.xy, direction * SLIP_REACH)); }
     rival = select(rival, other, other != own);
   }
   if (depth == 0.0 || rival == own) { return; }

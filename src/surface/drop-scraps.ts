@@ -1,9 +1,13 @@
+import { max } from "d3-array";
+import { boundsOf, boxSize } from "../geometry/box.ts";
 import { type ObjectMesh, withTriangles } from "./object-mesh.ts";
 
 /** The least share of all the triangles that a detached piece needs: a measured one is more likely real. */
 const MIN_SHARE = { measured: 0.002, generated: 0.02 };
+/** Pieces with this share make the body. A smaller one beside their box, by this share of it, came from a sloppy mask. */
+const [BODY_SHARE, BODY_MARGIN] = [0.15, 0.03];
 
-/** Removes specks, and cavities that are sealed inside a closed mesh. */
+/** Removes specks, and from a closed mesh also sealed cavities and scraps that lie beside its body. */
 export function dropScraps(mesh: ObjectMesh, kind: "closed" | "open" = "closed"): ObjectMesh {
   const { positions: p, indices, measured } = mesh;
   const parents = Uint32Array.from(measured.keys());
@@ -26,8 +30,18 @@ export function dropScraps(mesh: ObjectMesh, kind: "closed" | "open" = "closed")
     volume[piece] += (p[a] + p[b] + p[c]) * areaAlongX;
   }
   const total = indices.length / 3;
+  const least = Math.min(total * BODY_SHARE, max(triangles) ?? 0);
+  const body = boundsOf(p.filter((_, i) => triangles[root(Math.floor(i / 3))] >= least));
+  const margin = BODY_MARGIN * Math.max(...boxSize(body));
+  const outside = new Float64Array(measured.length);
+  for (let i = 0; i < indices.length; i += 3) {
+    const isBeyond = (axis: number): boolean =>
+      p[indices[i] * 3 + axis] < body.min[axis] - margin || p[indices[i] * 3 + axis] > body.max[axis] + margin;
+    // Under the body it may be a leg whose joint is hidden.
+    outside[root(indices[i])] += Number(isBeyond(0) || isBeyond(2));
+  }
   const isKept = (piece: number): boolean =>
-    (kind === "open" || volume[piece] > 0) &&
+    (kind === "open" || (volume[piece] > 0 && outside[piece] < triangles[piece] / 2)) &&
     (seen[piece] >= total * MIN_SHARE.measured || triangles[piece] >= total * MIN_SHARE.generated);
   return withTriangles(
     mesh,
