@@ -58,8 +58,7 @@ fn store_quad(quad: Quad, tile: Tile, q: u32) {
 
 @compute @workgroup_size(GROUP_SIZE)
 fn alone(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
-  let i = flat_index(id, groups);
-  let tile = tile_stretch(i);
+  let tile = tile_stretch(flat_index(id, groups));
   if (tile.start == tile.end) { return; }
   var quads: array<Quad, QUADS>;
   for (var q = 0u; q < QUADS; q++) { quads[q] = load_quad(tile, q); }
@@ -74,13 +73,12 @@ fn alone(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) grou
     opaque = is_opaque(clearest);
   }
   for (var q = 0u; q < QUADS; q++) { store_quad(quads[q], tile, q); }
-  closed[i + 1u] = u32(opaque);
+  closed[tile.index + 1u] = u32(opaque);
 }
 
 @compute @workgroup_size(TEAM_SIZE)
 fn team(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u, @builtin(local_invocation_index) lane: u32) {
-  let i = team_index(group, groups);
-  let tile = tile_stretch(i);
+  let tile = tile_stretch(team_index(group, groups));
   if (tile.start == tile.end) { return; }
   var quad = load_quad(tile, lane);
   var opaque = false;
@@ -92,5 +90,5 @@ fn team(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: ve
     opaque = team_is_opaque(lane, quad.transmittance);
   }
   store_quad(quad, tile, lane);
-  if (lane == 0u) { closed[i + 1u] = u32(opaque); }
+  if (lane == 0u) { closed[tile.index + 1u] = u32(opaque); }
 }

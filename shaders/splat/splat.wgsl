@@ -68,6 +68,7 @@ struct Tile {
   firstPixel: u32,
   // Whether an earlier round drew in it.
   resumes: u32,
+  index: u32,
 }
 
 // A pair's share of its splat's gradient: sums over the tile's pixels, where g and h are the gradients of the loss

@@ -36,7 +36,7 @@ export const STRETCH_PAIRS = 2048;
 
 /** The sizes of the structs in `splat.wgsl`. */
 export const SPLAT_BYTES = 48;
-export const TILE_BYTES = 32;
+export const TILE_BYTES = 40;
 export const PAIR_GRADIENT_BYTES = 48;
 
 function kernelsFor(tile: TileSize, threadsPerTile: number) {
@@ -44,6 +44,7 @@ function kernelsFor(tile: TileSize, threadsPerTile: number) {
   const shared = [
     ...constants.map(([name, value]) => `const ${name} = ${value}u;`),
     indexWgsl,
+    teamWgsl,
     gaussianWgsl,
     splatWgsl,
   ];
@@ -52,7 +53,7 @@ function kernelsFor(tile: TileSize, threadsPerTile: number) {
   const blending = (name: string, source: string): Kernel =>
     new Kernel(
       `splat/${name}`,
-      [...shared, teamWgsl, quadWgsl, tileTeamWgsl, source],
+      [...shared, quadWgsl, tileTeamWgsl, source],
       threadsPerTile > 1 ? "team" : "alone",
     );
   return {
