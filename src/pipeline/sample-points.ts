@@ -14,10 +14,10 @@ const MAX_SHARE = 0.25;
 const kernel = new Kernel("pipeline/sample-points", [hashWgsl, frameWgsl, vertexWgsl, sampleWgsl]);
 
 /** A sample of the measured points, to show the capture by. */
-export function samplePoints(stack: FrameStack): Promise<Survey["points"]> {
+export function samplePoints(stack: FrameStack, most = MAX_POINTS): Promise<Survey["points"]> {
   const { gpu } = stack;
   return gpu.scoped(async (scope) => {
-    const perFrame = Math.ceil(Math.min(MAX_POINTS, stack.pixelCount * MAX_SHARE) / stack.cameras.length);
+    const perFrame = Math.ceil(Math.min(most, stack.pixelCount * MAX_SHARE) / stack.cameras.length);
     const count = perFrame * stack.cameras.length;
     const buffers = { points: scope.buffer(count * 16), ids: scope.buffer(count * 4) };
     gpu.dispatch(kernel, { ...stack.buffers, ...buffers, params: { perFrame } }, [

@@ -9,7 +9,7 @@ export const settingsSchema = z.object({
     .int()
     .min(0)
     .max(2 ** 31 - 1),
-  /** Whether to take drift out of the capture's poses. */
+  /** Whether to take harmful drift out of the capture's poses. */
   refinePoses: z.boolean(),
   selection: z.enum(Object.keys(SELECTORS) as Selection[]),
   /** M in Eq. 3. */

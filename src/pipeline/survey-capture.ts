@@ -3,7 +3,6 @@ import { loadFrames } from "../capture/load-frames.ts";
 import { cleanMasks } from "../frames/clean-masks.ts";
 import { fillPinholes } from "../frames/fill-pinholes.ts";
 import type { FrameStack } from "../frames/frame-stack.ts";
-import { refinePoses } from "../frames/refine-poses.ts";
 import type { Scope } from "../gpu/scope.ts";
 import { analyseStructure } from "../structure/analyse-structure.ts";
 import { type Measurements, weighPixels } from "../surface/measurements.ts";
@@ -12,6 +11,7 @@ import { findSightings, type Sighting } from "../volume/find-sightings.ts";
 import type { Run } from "./run.ts";
 import { samplePoints } from "./sample-points.ts";
 import type { Survey } from "./scene.ts";
+import { settlePoses } from "./settle-poses.ts";
 
 export interface Surveyed {
   /** Upright, with an id for each object. */
@@ -29,7 +29,7 @@ export async function surveyCapture(run: Run, scope: Scope): Promise<Surveyed> {
   );
   return run.stage("structure", async () => {
     await fillPinholes(stack);
-    const drift = settings.refinePoses ? await refinePoses(stack, signal) : 0;
+    const drift = settings.refinePoses ? await settlePoses(stack, signal) : 0;
     if (drift > 0)
       notes.push(
         `The poses were moved by ${Math.round(drift * 1000)} mm on average, so that the frames' depth agrees.`,

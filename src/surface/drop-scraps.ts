@@ -36,7 +36,8 @@ export function dropScraps(mesh: ObjectMesh, kind: "closed" | "open" = "closed")
   const outside = new Float64Array(measured.length);
   for (let i = 0; i < indices.length; i += 3) {
     const isBeyond = (axis: number): boolean =>
-      p[indices[i] * 3 + axis] < body.min[axis] - margin || p[indices[i] * 3 + axis] > body.max[axis] + margin;
+      p[indices[i] * 3 + axis] < body.min[axis] - margin ||
+      p[indices[i] * 3 + axis] > body.max[axis] + margin;
     // Under the body it may be a leg whose joint is hidden.
     outside[root(indices[i])] += Number(isBeyond(0) || isBeyond(2));
   }

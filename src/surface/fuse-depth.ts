@@ -34,7 +34,7 @@ export type Prior = { field: ShapeField; neighbours: readonly ShapeField[] } | "
 /** As in `start-volume.wgsl`. */
 const BRICK = 4;
 /** A sensor that often misses what it measured from elsewhere would carve thin parts away. Leniency keeps them, but fattens edges. */
-const MISS_RATES = { sound: 0.002, poor: 0.018 };
+const MISS_RATES = { sound: 0.002, poor: 0.024 };
 
 const shared = [frameWgsl, gridWgsl, volumeWgsl];
 const startFromShape = new Kernel(

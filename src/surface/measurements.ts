@@ -37,7 +37,7 @@ export interface Reliability {
 export function measureReliability(
   stack: FrameStack,
   measurements: Measurements,
-  { id, points }: Sighting,
+  { id, points }: Pick<Sighting, "id" | "points">,
 ): Promise<Reliability> {
   return stack.gpu.scoped(async (scope) => {
     const histogram = scope.buffer((BINS + 1) * 4);
