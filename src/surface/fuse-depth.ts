@@ -15,6 +15,7 @@ import type { Scope } from "../gpu/scope.ts";
 import { cubicGridOver, type Grid, gridCorners, gridUniform, resampled, voxelCount } from "../volume/grid.ts";
 import { occupancy } from "../volume/occupancy.ts";
 import type { ShapeField } from "../volume/shape-field.ts";
+import { flatten } from "./flatten.ts";
 import type { Measurements, Reliability } from "./measurements.ts";
 
 /** Where depth is fused, and how far it is trusted. Lengths are in metres. */
@@ -24,6 +25,8 @@ export interface Volume {
   skin: number;
   /** How far from a measured surface its distance is believed. */
   band: number;
+  /** How deep a bump can be and still be noise. */
+  ripple: number;
   /** From 0 to 1: how little a frame that sees past a voxel counts against one that sees a surface there. */
   leniency: number;
 }
@@ -59,7 +62,13 @@ export function volumeOver(
     1,
   );
   const size = grid.size.map((side) => Math.ceil(side / BRICK) * BRICK);
-  return { grid: { ...grid, size }, leniency, skin: 0.5 * voxel + noise, band: 1.5 * voxel + 2 * noise };
+  return {
+    grid: { ...grid, size },
+    leniency,
+    ripple: 0.1 * voxel + 0.5 * noise,
+    skin: 0.5 * voxel + noise,
+    band: 1.5 * voxel + 2 * noise,
+  };
 }
 
 /** Signed distances, in bands, that follow every frame's depth where there is any, and the prior elsewhere. */
@@ -102,5 +111,5 @@ export function fuseDepth(
     subject.stack.framesFacing(gridCorners(grid)),
   );
   gpu.dispatch(resolve, bindings, grid.size);
-  return bindings.distances;
+  return flatten(scope, volume, bindings.distances);
 }
