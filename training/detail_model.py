@@ -47,9 +47,7 @@ class DetailEncoder(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.stem = nn.Linear(32 + CHANNELS + 1, 24)
-        self.body = Body(
-            ConvBlock(24), Coarser(24, 48, ConvBlock(48), ConvBlock(48)), ConvBlock(24), nn.LayerNorm(24)
-        )
+        self.body = Body(ConvBlock(24), Coarser(24, 48, ConvBlock(48), ConvBlock(48)), ConvBlock(24), nn.LayerNorm(24))
         self.correction = zero_linear(24, CHANNELS)
         self.features = nn.Linear(24, FEATURES)
 

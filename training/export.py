@@ -1,6 +1,5 @@
 """Writes the trained stages as a pack: five ONNX graphs and a manifest."""
 
-import argparse
 import json
 from collections.abc import Callable
 from io import BytesIO
@@ -94,11 +93,3 @@ def export(checkpoints: Path, out: Path) -> None:
     )
     manifest = {"version": 1, "kind": "built-in", "name": "Roomwright built-in", "timeShift": TIME_SHIFT}
     (out / "pack.json").write_text(json.dumps(manifest, indent=2) + "\n")
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("checkpoints", type=Path)
-    parser.add_argument("out", type=Path)
-    arguments = parser.parse_args()
-    export(arguments.checkpoints, arguments.out)

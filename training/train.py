@@ -1,4 +1,4 @@
-"""Trains one stage of the built-in pack. Run it again to resume, or with more steps to go on."""
+"""Trains both stages and writes a pack. Run it again to resume, or with more steps to go on."""
 
 import argparse
 import random
@@ -13,6 +13,7 @@ from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from detail_model import DetailModel
 from examples import detail_batch, shape_batch
+from export import export
 from muon import Muon
 from shape_model import ShapeModel
 
@@ -21,9 +22,10 @@ class Stage(NamedTuple):
     model: Callable[[], nn.Module]
     batch: Callable[[list[Path]], object]
     batch_size: int
+    steps: int
 
 
-STAGES = {"shape": Stage(ShapeModel, shape_batch, 16), "detail": Stage(DetailModel, detail_batch, 3)}
+STAGES = {"shape": Stage(ShapeModel, shape_batch, 16, 9000), "detail": Stage(DetailModel, detail_batch, 3, 4000)}
 LEARNING_RATE = 3e-3
 WARM_UP_STEPS = 40
 # The rate holds, then falls to zero over this last share of the steps.
@@ -51,10 +53,10 @@ def train(stage: Stage, examples: Path, checkpoint: Path, steps: int, bfloat16: 
         torch.optim.Adam([p for p in model.parameters() if p not in matrices], betas=(0.9, 0.99)),
     ]
     parts: list[nn.Module | torch.optim.Optimizer] = [model, average, *optimisers]
-    first, seconds = 0, 0.0
+    first, seconds = 0, -time.process_time()
     if checkpoint.exists():
         saved = torch.load(checkpoint)
-        first, seconds = saved["step"], saved["cpu_seconds"]
+        first, seconds = saved["step"], seconds + saved["cpu_seconds"]
         for part, state in zip(parts, saved["parts"], strict=True):
             part.load_state_dict(state)
 
@@ -89,14 +91,19 @@ def train(stage: Stage, examples: Path, checkpoint: Path, steps: int, bfloat16: 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("stage", choices=STAGES)
     parser.add_argument("examples", type=Path)
     parser.add_argument("checkpoints", type=Path)
-    parser.add_argument("--steps", type=int, required=True)
+    parser.add_argument("pack", type=Path)
+    for name, stage in STAGES.items():
+        parser.add_argument(f"--{name}-steps", type=int, default=stage.steps, help="default: %(default)s")
     parser.add_argument("--bfloat16", action="store_true", help="faster on a CPU with AVX-512 BF16, slower on others")
     arguments = parser.parse_args()
+    if not all(any((arguments.examples / part).glob("*.gz")) for part in ("training", "validation")):
+        parser.error(f"{arguments.examples} holds no examples")
     arguments.checkpoints.mkdir(parents=True, exist_ok=True)
     # Tiny gradients are common late in training, and a CPU is very slow on denormal numbers.
     torch.set_flush_denormal(True)
-    path = arguments.checkpoints / f"{arguments.stage}.pt"
-    train(STAGES[arguments.stage], arguments.examples, path, arguments.steps, arguments.bfloat16)
+    for name, stage in STAGES.items():
+        steps = getattr(arguments, f"{name}_steps")
+        train(stage, arguments.examples, arguments.checkpoints / f"{name}.pt", steps, arguments.bfloat16)
+    export(arguments.checkpoints, arguments.pack)
