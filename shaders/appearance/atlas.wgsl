@@ -4,6 +4,7 @@ struct Atlas {
   size: vec2u,
   triangles: u32,
   id: u32,
+  photoScale: u32,
   // Metres within which a frame's depth is this surface's.
   band: f32,
   // Metres over which a measured colour fades into the generated one.

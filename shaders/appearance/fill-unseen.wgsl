@@ -18,18 +18,19 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   for (var ray = 0; ray < RAYS; ray++) {
     let angle = f32(ray) * 6.2831853 / RAYS;
     var found = 0;
-    // Three seen texels a ray, since the first is at an edge, where a shadow or a stray colour is likeliest.
-    for (var reach = 1.0; found < 3; reach = reach * 1.3 + 1.0) {
+    // The second to fourth seen texels of a ray count. The first is at an edge, or a speck that would cast a star.
+    for (var reach = 1.0; found < 4; reach = reach * 1.3 + 1.0) {
       let at = vec2f(id.xy) + 0.5 + reach * vec2f(cos(angle), sin(angle));
       if (any(at < vec2f(0.0)) || any(at >= vec2f(atlas.size))) { break; }
       let j = texel_index(vec2u(at));
       let agreement = dot(unpack4x8snorm(surfelNormals[j]).xyz, normal.xyz);
       if (agreement <= 0.0) { break; }
       if (sums[j].a == 0.0) { continue; }
+      found++;
+      if (found == 1) { continue; }
       let apart = surfels[j].position - surfels[i].position;
       let difference = sums[j].rgb / sums[j].a - unpack4x8unorm(surfels[j].color).rgb;
       shift += vec4f(difference, 1.0) * agreement / (dot(apart, apart) + atlas.band * atlas.band);
-      found++;
     }
   }
   texels[i] = pack4x8unorm(vec4f(unpack4x8unorm(surfels[i].color).rgb + shift.rgb / shift.a, 1.0));

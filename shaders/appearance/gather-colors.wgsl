@@ -1,6 +1,6 @@
 @group(0) @binding(3) var<uniform> batch: Batch;
 @group(0) @binding(4) var<storage, read> pixels: array<u32>;
-@group(0) @binding(5) var<storage, read> colors: array<u32>;
+@group(0) @binding(5) var<storage, read> photos: array<u32>;
 @group(0) @binding(6) var<storage, read> qualities: array<u32>;
 // Weighted sRGB, and the weight.
 @group(0) @binding(7) var<storage, read_write> sums: array<vec4f>;
@@ -11,11 +11,12 @@ const EDGE_WEIGHT = 0.002;
 const BORDER = 0.06;
 
 fn bilinear_color(frame: Frame, at: vec2f) -> vec3f {
-  let inner = clamp(at - 0.5, vec2f(0.0), vec2f(frame.size) - 1.001);
-  let i = pixel_index(frame, vec2u(inner));
+  let size = frame.size * atlas.photoScale;
+  let inner = clamp(at * f32(atlas.photoScale) - 0.5, vec2f(0.0), vec2f(size) - 1.001);
+  let i = photo_index(frame, atlas.photoScale, vec2u(inner));
   let share = fract(inner);
-  let above = mix(unpack4x8unorm(colors[i]), unpack4x8unorm(colors[i + 1u]), share.x);
-  let below = mix(unpack4x8unorm(colors[i + frame.size.x]), unpack4x8unorm(colors[i + frame.size.x + 1u]), share.x);
+  let above = mix(unpack4x8unorm(photos[i]), unpack4x8unorm(photos[i + 1u]), share.x);
+  let below = mix(unpack4x8unorm(photos[i + size.x]), unpack4x8unorm(photos[i + size.x + 1u]), share.x);
   return mix(above, below, share.y).rgb;
 }
 

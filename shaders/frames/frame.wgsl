@@ -38,6 +38,11 @@ fn pixel_index(frame: Frame, xy: vec2u) -> u32 {
   return frame.firstPixel + xy.y * frame.size.x + xy.x;
 }
 
+// In FrameStack.photos.
+fn photo_index(frame: Frame, scale: u32, xy: vec2u) -> u32 {
+  return (frame.firstPixel * scale + xy.y * frame.size.x) * scale + xy.x;
+}
+
 fn camera_point(frame: Frame, uv: vec2f, depth: f32) -> vec3f {
   return vec3f((uv - frame.centre) / frame.focal * depth, depth);
 }

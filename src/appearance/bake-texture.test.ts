@@ -1,11 +1,13 @@
-import { mean } from "d3-array";
+import { deviation, mean } from "d3-array";
 import { expect, test } from "vitest";
+import { loadFrames } from "../capture/load-frames.ts";
 import { mergeMeshes } from "../geometry/mesh.ts";
 import { Random } from "../geometry/random.ts";
 import { sampleSurface } from "../geometry/sample-surface.ts";
 import { mat4 } from "../geometry/transform.ts";
 import { box } from "../procedural/parts.ts";
 import { weighPixels } from "../surface/measurements.ts";
+import { greyPng, nativeFiles, openFiles } from "../testing/capture-files.ts";
 import { scope } from "../testing/gpu.ts";
 import { ALL_ROUND, generatedInBlue, observed } from "../testing/subjects.ts";
 import { bakeTexture } from "./bake-texture.ts";
@@ -46,6 +48,30 @@ test("a box of twelve triangles takes the frames' pattern where they saw it, and
   expect(strongestChannels((x, _y, z) => z > 0.199999 && x < -0.02)).toEqual(["r"]);
   expect(strongestChannels((x, _y, z) => z > 0.199999 && x > 0.02)).toEqual(["g"]);
   expect(strongestChannels((_x, y, z) => z < -0.199 && y < 0.35)).toEqual(["b"]);
+});
+
+test("stripes finer than the depth's pixels come from the sharper photo", async () => {
+  const stripes = greyPng((x) => (x % 4 < 2 ? 250 : 10), 8, 64, 48);
+  const capture = await openFiles({ ...nativeFiles(1), "images/0.png": stripes });
+  const contrast = async (photos) => {
+    const { stack } = await loadFrames(scope, capture, { photos });
+    const subject = { id: 0, stack, views: [{ frame: 0 }] };
+    const wall = { ...box([0.4, 0.3, 0.1], [0, -0.15, -1.05], [0, 0, 0]), measured: new Uint8Array(24) };
+    const options = {
+      subject,
+      measurements: weighPixels(scope, stack),
+      worldFromMesh: mat4.identity(),
+      band: 0.01,
+    };
+    const { positions, colors } = sampleSurface(
+      await bakeTexture(unwrap(wall, 0.005), options),
+      2000,
+      new Random(0),
+    );
+    return deviation(colors.filter((_, i) => i % 3 === 2 && positions[i] > -1.0001));
+  };
+  expect(await contrast(false)).toBeLessThan(10);
+  expect(await contrast(true)).toBeGreaterThan(70);
 });
 
 test("a frame that was dimmer and bluer than the rest is brought in line", async () => {

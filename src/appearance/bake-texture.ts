@@ -41,13 +41,14 @@ const fill = new Kernel("appearance/fill-unseen", [...shared, fillWgsl]);
 /** Colours an unwrapped mesh from the frames that saw each texel best. Its vertices get their texels' colours too. */
 export function bakeTexture({ mesh, uvs, width, height }: Atlas, options: BakeOptions): Promise<ObjectMesh> {
   const { subject, measurements, worldFromMesh, band, field } = options;
-  const { gpu } = subject.stack;
+  const { gpu, photos } = subject.stack;
   return gpu.scoped(async (scope) => {
     const [size, count, triangles] = [[width, height], width * height, mesh.indices.length / 3];
     const blendReach = field ? BLEND_BANDS * band : UNLIMITED_METRES;
     const bindings = {
       ...measurements,
-      atlas: { worldFromMesh, size, triangles, id: subject.id, band, blendReach },
+      atlas: { worldFromMesh, size, triangles, id: subject.id, band, blendReach, photoScale: photos.scale },
+      photos: photos.buffer,
       vertices: scope.upload(packVertices(mesh)),
       uvs: scope.upload(uvs),
       indices: scope.upload(mesh.indices),

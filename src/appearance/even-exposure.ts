@@ -41,7 +41,12 @@ export function evenExposure(stack: FrameStack, points: Float32Array): Promise<v
     const gains = Float32Array.from(
       range(frames).flatMap((frame) => [...offsets.map((byFrame) => Math.exp(-byFrame[frame])), 1]),
     );
-    gpu.dispatch(apply, { ...stack.buffers, gains: scope.upload(gains) }, [...stack.maxSize, frames]);
+    const bindings = { ...stack.buffers, gains: scope.upload(gains) };
+    const sharper = stack.photos.scale > 1 ? [stack.photos] : [];
+    for (const { buffer, scale } of [{ buffer: stack.buffers.colors, scale: 1 }, ...sharper]) {
+      const extent = [...stack.maxSize.map((side) => side * scale), frames];
+      gpu.dispatch(apply, { ...bindings, colors: buffer, params: { scale } }, extent);
+    }
   });
 }
 

@@ -22,6 +22,8 @@ export interface CaptureFrame {
   worldFromCamera: Mat4;
   /** Decodes the frame, with colour and ids on the depth's grid, shrunk to at most `maxPixels`. */
   load(maxPixels: number): Promise<RgbdImage>;
+  /** Its colour alone, as RGBA at any size. */
+  photo?(width: number, height: number): Promise<Uint8Array>;
   /** The frame as its files hold it. Absent when it was not read from files. */
   stored?(): Promise<StoredFrame>;
 }

@@ -3,6 +3,7 @@ import type { RgbdImage } from "../frames/rgbd.ts";
 import { type Mat4, mat4, vec3 } from "../geometry/transform.ts";
 import type { Scope } from "../gpu/scope.ts";
 import { type Capture, CaptureError } from "./capture.ts";
+import { loadPhotos } from "./load-photos.ts";
 import { mapAhead } from "./map-ahead.ts";
 
 const MAX_FRAME_PIXELS = 640 * 480;
@@ -14,6 +15,8 @@ export interface LoadOptions {
   onProgress?(fraction: number): void;
   /** For all frames together. */
   maxPixels?: number;
+  /** Whether to keep, for textures, colour that is sharper than the depth. */
+  photos?: boolean;
 }
 
 export interface LoadedFrames {
@@ -28,7 +31,7 @@ export interface LoadedFrames {
 export async function loadFrames(
   scope: Scope,
   { frames, name }: Capture,
-  { signal, onProgress, maxPixels = MAX_STACK_PIXELS }: LoadOptions = {},
+  { signal, onProgress, maxPixels = MAX_STACK_PIXELS, photos }: LoadOptions = {},
 ): Promise<LoadedFrames> {
   const loaded: [number, RgbdImage][] = [];
   let pixels = 0;
@@ -47,6 +50,10 @@ export async function loadFrames(
   const cameras = loaded.map(([, image]) => image.camera);
   const stack = new FrameStack(scope, cameras);
   for (const [i, [, image]] of loaded.entries()) await stack.write(i, image);
+  if (photos) {
+    const sources = loaded.map(([index, { photoWidth }]) => ({ frame: frames[index], photoWidth }));
+    await loadPhotos(scope, stack, sources, signal);
+  }
   await scope.gpu.finish();
   onProgress?.(1);
   const subset = `${loaded.length} of the ${frames.length} frames are used, spread by pose: no more fit on the GPU.`;

@@ -1,6 +1,6 @@
 import { basename, dirname } from "pathe";
 import { type Mat4, mat4, vec3 } from "../geometry/transform.ts";
-import { blaming, type Capture, CaptureError, type CaptureFrame } from "./capture.ts";
+import { blaming, type Capture, CaptureError, type CaptureFrame, type StoredFrame } from "./capture.ts";
 import type { DecodeImage } from "./decode-image.ts";
 import type { FileTree } from "./file-tree.ts";
 import type { Format, ListedFrame } from "./formats/format.ts";
@@ -12,7 +12,7 @@ import { sevenScenes } from "./formats/seven-scenes.ts";
 import { tum } from "./formats/tum.ts";
 import { leftOutNote } from "./left-out-note.ts";
 import { readStoredFrame } from "./read-stored-frame.ts";
-import { resampleFrame } from "./resample-frame.ts";
+import { resampleColor, resampleFrame } from "./resample-frame.ts";
 
 /** Where a folder fits several, the first wins. */
 const FORMATS = [native, scannerApp, sevenScenes, tum, poseList, redwood];
@@ -31,19 +31,19 @@ export async function openCapture(files: FileTree, decodeImage: DecodeImage): Pr
       `Only ${masked} of ${usable.length} frames have instance masks; the rest count as background.`,
     );
   }
-  const frames = usable.map(
-    (frame): CaptureFrame => ({
-      name: root === "." ? frame.color : frame.color.replace(`${root}/`, ""),
-      worldFromCamera: frame.worldFromCamera,
-      stored: () => readStoredFrame(files, frame),
-      async load(maxPixels) {
-        const stored = await readStoredFrame(files, frame);
-        return resampleFrame(stored, frame.worldFromCamera, maxPixels, (...image) =>
-          blaming(frame.color, "is a damaged or incomplete image", () => decodeImage(...image)),
-        );
-      },
-    }),
-  );
+  const frames = usable.map((frame): CaptureFrame => {
+    const { color, worldFromCamera } = frame;
+    const stored = (): Promise<StoredFrame> => readStoredFrame(files, frame);
+    const decode: DecodeImage = (...image) =>
+      blaming(color, "is a damaged or incomplete image", () => decodeImage(...image));
+    return {
+      name: root === "." ? color : color.replace(`${root}/`, ""),
+      worldFromCamera,
+      stored,
+      load: async (maxPixels) => resampleFrame(await stored(), worldFromCamera, maxPixels, decode),
+      photo: async (width, height) => resampleColor(await stored(), width, height, decode),
+    };
+  });
   const name = root === "." ? files.name : basename(root).replace(/\.zip$/i, "");
   return { name, format: format.name, frames, hasMasks: masked > 0, instanceNames, up, notes };
 }

@@ -20,9 +20,8 @@ export async function resampleFrame(
     Math.max(1, Math.floor(side * shrink + 1e-9)),
   );
   const lens = resized(stored.lens, width, height);
-  const decoded = await decodeImage(stored.color.bytes, width, height);
+  const color = await resampleColor(stored, width, height, decodeImage);
   const depth = new Float32Array(width * height);
-  const color = new Uint8Array(width * height * 4);
   const ids = stored.ids && new Uint16Array(width * height);
   const exact = shrink === 1 && !distortion;
   for (let y = 0, i = 0; y < height; y++) {
@@ -30,16 +29,40 @@ export async function resampleFrame(
       let u = (x + 0.5) / width;
       let v = (y + 0.5) / height;
       if (distortion) [u, v] = distort(lens, distortion, u, v);
-      if (!(u >= 0 && u < 1 && v >= 0 && v < 1)) continue;
+      if (!isInside(u, v)) continue;
       depth[i] = exact ? stored.depth.values[i] : depthAt(stored.depth, u, v);
-      const from = (Math.floor(v * height) * width + Math.floor(u * width)) * 4;
-      for (let k = 0; k < 3; k++) color[i * 4 + k] = decoded[from + k];
       color[i * 4 + 3] = confidence ? valueAt(confidence, u, v) : 255;
       if (ids && stored.ids && (!stored.keep || valueAt(stored.keep, u, v)))
         ids[i] = valueAt(stored.ids, u, v);
     }
   }
-  return { camera: { ...lens, worldFromCamera }, depth, color, ids };
+  return { camera: { ...lens, worldFromCamera }, depth, color, ids, photoWidth: stored.lens.width };
+}
+
+/** The colour alone, as RGBA on a pinhole grid of any size. It is all zeros where the lens saw nothing. */
+export async function resampleColor(
+  { color, lens, distortion }: StoredFrame,
+  width: number,
+  height: number,
+  decodeImage: DecodeImage,
+): Promise<Uint8Array> {
+  const decoded = new Uint8Array(await decodeImage(color.bytes, width, height));
+  if (!distortion) return decoded;
+  const bent = { width, height, values: new Uint32Array(decoded.buffer) };
+  const straight = bent.values.map((_, i) => {
+    const [u, v] = distort(
+      lens,
+      distortion,
+      ((i % width) + 0.5) / width,
+      (Math.floor(i / width) + 0.5) / height,
+    );
+    return isInside(u, v) ? valueAt(bent, u, v) : 0;
+  });
+  return new Uint8Array(straight.buffer);
+}
+
+function isInside(u: number, v: number): boolean {
+  return u >= 0 && u < 1 && v >= 0 && v < 1;
 }
 
 /** The nearest value, so that no id is invented. `u` and `v` run from 0 to 1 across the image. */

@@ -27,6 +27,8 @@ export class FrameStack {
   readonly pixelCount: number = 0;
   /** The greatest width and height: a dispatch over [...maxSize, frames] covers every pixel. */
   readonly maxSize: [number, number];
+  /** What textures are baked from: laid out as `colors`, with `scale` times the pixels each way. At first it is `colors`. */
+  photos: { buffer: GPUBuffer; scale: number };
   #cameras: readonly Camera[];
 
   /** The frames start empty. */
@@ -43,6 +45,7 @@ export class FrameStack {
       pixels: scope.buffer(this.pixelCount * 4),
       colors: scope.buffer(this.pixelCount * 4),
     };
+    this.photos = { buffer: this.buffers.colors, scale: 1 };
   }
 
   get cameras(): readonly Camera[] {
@@ -62,7 +65,7 @@ export class FrameStack {
     });
   }
 
-  async read(frame: number): Promise<Required<RgbdImage>> {
+  async read(frame: number): Promise<RgbdImage & { ids: Uint16Array }> {
     const camera = this.#cameras[frame];
     const range = [camera.width * camera.height * 4, this.firstPixels[frame] * 4] as const;
     const pixels = new Uint32Array(await this.gpu.read(this.buffers.pixels, ...range));

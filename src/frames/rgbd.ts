@@ -9,4 +9,6 @@ export interface RgbdImage {
   color: Uint8Array;
   /** Instance ids; 0 is background. */
   ids?: Uint16Array;
+  /** The width of the picture that the colour was shrunk from. */
+  photoWidth?: number;
 }

@@ -95,7 +95,7 @@ async function dress(
     triangles,
   );
   if (light.indices.length === 0) return light;
-  return bakeTexture(unwrap(light, pixel / TEXELS_PER_PIXEL), {
+  return bakeTexture(unwrap(light, pixel / subject.stack.photos.scale / TEXELS_PER_PIXEL), {
     subject,
     measurements,
     worldFromMesh,

@@ -25,7 +25,11 @@ export interface Surveyed {
 export async function surveyCapture(run: Run, scope: Scope): Promise<Surveyed> {
   const { capture, settings, signal } = run.options;
   const { stack, indices, notes } = await run.stage("read", () =>
-    loadFrames(scope, capture, { signal, onProgress: (fraction) => run.progress(fraction) }),
+    loadFrames(scope, capture, {
+      signal,
+      photos: settings.measuredSurface,
+      onProgress: (fraction) => run.progress(fraction),
+    }),
   );
   return run.stage("structure", async () => {
     await fillPinholes(stack);
