@@ -21,11 +21,16 @@ export interface CaptureFrame {
   name: string;
   worldFromCamera: Mat4;
   /** Decodes the frame, with colour and ids on the depth's grid, shrunk to at most `maxPixels`. */
-  load(maxPixels: number): Promise<RgbdImage>;
+  load(maxPixels: number): Promise<LoadedImage>;
   /** Its colour alone, as RGBA at any size. */
   photo?(width: number, height: number): Promise<Uint8Array>;
   /** The frame as its files hold it. Absent when it was not read from files. */
   stored?(): Promise<StoredFrame>;
+}
+
+export interface LoadedImage extends RgbdImage {
+  /** The width of the picture that the colour was shrunk from. */
+  photoWidth?: number;
 }
 
 /** Each channel at its own size, and not undistorted. */

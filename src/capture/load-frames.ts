@@ -1,8 +1,7 @@
 import { FrameStack, MAX_STACK_PIXELS } from "../frames/frame-stack.ts";
-import type { RgbdImage } from "../frames/rgbd.ts";
 import { type Mat4, mat4, vec3 } from "../geometry/transform.ts";
 import type { Scope } from "../gpu/scope.ts";
-import { type Capture, CaptureError } from "./capture.ts";
+import { type Capture, CaptureError, type LoadedImage } from "./capture.ts";
 import { loadPhotos } from "./load-photos.ts";
 import { mapAhead } from "./map-ahead.ts";
 
@@ -33,7 +32,7 @@ export async function loadFrames(
   { frames, name }: Capture,
   { signal, onProgress, maxPixels = MAX_STACK_PIXELS, photos }: LoadOptions = {},
 ): Promise<LoadedFrames> {
-  const loaded: [number, RgbdImage][] = [];
+  const loaded: [number, LoadedImage][] = [];
   let pixels = 0;
   const order = farthestFirst(frames.map((frame) => frame.worldFromCamera));
   for await (const [index, image] of mapAhead(order, (i) => frames[i].load(MAX_FRAME_PIXELS))) {

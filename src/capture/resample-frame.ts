@@ -1,7 +1,6 @@
-import type { RgbdImage } from "../frames/rgbd.ts";
 import { type Intrinsics, resized } from "../geometry/camera.ts";
 import type { Mat4 } from "../geometry/transform.ts";
-import type { Channel, Distortion, StoredFrame } from "./capture.ts";
+import type { Channel, Distortion, LoadedImage, StoredFrame } from "./capture.ts";
 import type { DecodeImage } from "./decode-image.ts";
 
 /** Neighbouring depths further apart than this ratio are different surfaces, and are not blended. */
@@ -13,7 +12,7 @@ export async function resampleFrame(
   worldFromCamera: Mat4,
   maxPixels: number,
   decodeImage: DecodeImage,
-): Promise<RgbdImage> {
+): Promise<LoadedImage> {
   const { distortion, confidence } = stored;
   const shrink = Math.min(1, Math.sqrt(maxPixels / stored.depth.values.length));
   const [width, height] = [stored.depth.width, stored.depth.height].map((side) =>

@@ -65,7 +65,7 @@ export class FrameStack {
     });
   }
 
-  async read(frame: number): Promise<RgbdImage & { ids: Uint16Array }> {
+  async read(frame: number): Promise<Required<RgbdImage>> {
     const camera = this.#cameras[frame];
     const range = [camera.width * camera.height * 4, this.firstPixels[frame] * 4] as const;
     const pixels = new Uint32Array(await this.gpu.read(this.buffers.pixels, ...range));

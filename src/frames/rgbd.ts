@@ -9,6 +9,4 @@ export interface RgbdImage {
   color: Uint8Array;
   /** Instance ids; 0 is background. */
   ids?: Uint16Array;
-  /** The width of the picture that the colour was shrunk from. */
-  photoWidth?: number;
 }
