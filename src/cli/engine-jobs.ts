@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { blaming, type Capture } from "../capture/capture.ts";
-import { ablate } from "../experiments/ablate.ts";
+import { ablate, ablationsNumbered } from "../experiments/ablate.ts";
 import { type EvaluateOptions, evaluate, openObjects } from "../experiments/evaluate.ts";
 import { loadPack } from "../flow/packs/load-pack.ts";
 import { loadLpips } from "../metrics/lpips.ts";
@@ -25,6 +25,7 @@ export interface EngineJob {
   resultPath?: string;
   lpipsPath?: string;
   seeds?: number;
+  tables?: string[];
   assetPaths?: string[];
   assign?: Record<string, number[]>;
 }
@@ -53,7 +54,12 @@ export const ENGINE_JOBS = {
     ),
   evaluate: async (job: EngineJob, show: ShowProgress) => evaluate(await open(job, show)),
   ablate: async (job: EngineJob, show: ShowProgress) =>
-    ablate({ ...(await open(job, () => {})), seeds: job.seeds ?? 1, onVariant: show }),
+    ablate({
+      experiments: job.tables && ablationsNumbered(job.tables),
+      ...(await open(job, () => {})),
+      seeds: job.seeds ?? 1,
+      onVariant: show,
+    }),
 };
 
 /** Opens all the inputs before any long work, so that a bad one fails at once. */

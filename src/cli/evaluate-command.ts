@@ -1,16 +1,11 @@
-import {
-  ablationTable,
-  evaluationTables,
-  splitByFirstColumn,
-  toCsv,
-  toMarkdown,
-} from "../experiments/tables.ts";
+import { ablationFindings, evaluationFindings } from "../experiments/findings.ts";
+import { toMarkdown } from "../experiments/tables.ts";
 import type { EngineJob } from "./engine-jobs.ts";
 import { type OutFolder, writeAllOrNothing } from "./out-folder.ts";
 import { withProgress } from "./progress.ts";
 import { runEngine } from "./run-engine.ts";
 
-interface Findings {
+interface Output {
   json: object;
   csv: string;
   markdown: string;
@@ -36,23 +31,13 @@ export async function evaluateCommand(
   console.log(`\n${printed}`);
 }
 
-async function metrics(job: EngineJob, signal: AbortSignal): Promise<Findings> {
+async function metrics(job: EngineJob, signal: AbortSignal): Promise<Output> {
   const evaluation = await withProgress((show) => runEngine("evaluate", job, signal, show));
-  const { objects, scene } = evaluationTables(evaluation);
-  const frames = `Images and depth are scored on every fifth frame${evaluation.heldOut ? ", held out of the run" : ", not held out"}.`;
-  return {
-    json: evaluation,
-    csv: toCsv(objects),
-    markdown: `${toMarkdown({ Objects: objects, Scene: scene })}\n${frames}\n`,
-  };
+  return { ...evaluationFindings(evaluation), json: evaluation };
 }
 
-async function ablations(job: EngineJob, signal: AbortSignal): Promise<Findings> {
+async function ablations(job: EngineJob, signal: AbortSignal): Promise<Output> {
   const rows = await withProgress((show) => runEngine("ablate", job, signal, show));
-  const table = ablationTable(rows);
-  return {
-    json: { seeds: job.seeds, rows },
-    csv: toCsv(table),
-    markdown: toMarkdown(splitByFirstColumn(table)),
-  };
+  const { tables, csv } = ablationFindings(rows, job.seeds ?? 1);
+  return { json: { seeds: job.seeds, rows }, csv, markdown: toMarkdown(tables) };
 }

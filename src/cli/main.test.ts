@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, readdir, readFile, rm, symlink, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { NodeIO } from "@gltf-transform/core";
+import { getBounds, NodeIO } from "@gltf-transform/core";
 import { build } from "vite";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { writeNative } from "../capture/write-native.ts";
@@ -26,6 +26,15 @@ async function put(folder, files) {
   }
 }
 
+function objOf({ positions, indices }) {
+  const rows = (keyword, values) =>
+    [...values].map((value, i) => (i % 3 ? ` ${value}` : `\n${keyword} ${value}`)).join("");
+  return `mtllib C:\\work\\box.mtl\nusemtl red${rows("v", positions)}${rows(
+    "f",
+    indices.map((index) => index + 1),
+  )}`;
+}
+
 function roomwright(args, { env, onOutput } = {}) {
   const child = spawn(process.execPath, [join(ROOT, "bin/roomwright.js"), ...args], {
     cwd: scratch,
@@ -46,6 +55,10 @@ function expectFailure({ code, stderr }, message, expectedCode = 1) {
 beforeAll(async () => {
   await build({ root: ROOT, configFile: join(ROOT, "vite.cli.config.ts") });
   await put("tiny", nativeFiles(2));
+  await put("models", {
+    "box.obj": objOf(block([700, 600, 500], [0, 0, 0])),
+    "box.mtl": "newmtl red\nKd 1 0 0",
+  });
   await put("damaged", { ...nativeFiles(6), "depth/5.png": "" });
   const zUp = mat4.rotationX(Math.PI / 2);
   const stack = photograph(scope, [FLOOR, block([0.7, 0.6, 0.5], [0, 0, 0])], orbit(4), zUp);
@@ -80,6 +93,10 @@ test.each([
     /transforms\.json cannot be read as a GLB/,
   ],
   [["evaluate", "tiny", "--out", "failed/a", "--ablate", "--preset", "best"], /cannot be used with/],
+  [["align", "crate", "models", "--out", "failed/a"], /box\.obj is named for no instance.*1 \(crate\)/],
+  [["align", "crate", "models", "--out", "failed/a", "--assign", "bxo=1"], /bxo, which is none of box\.obj/],
+  [["evaluate", "tiny", "--out", "failed/a", "--ablate", "--tables", "2,7"], /no table 7/],
+  [["align", "crate", "gone.glb", "--out", "failed/a"], /gone\.glb does not exist/],
   [["reconstruct", "damaged", "--out", "failed/a"], /depth\/5\.png is empty/],
 ])("%j fails in one line and leaves nothing", async (args, message) => {
   expectFailure(await roomwright(args), message);
@@ -134,6 +151,40 @@ test("reconstruct writes the scene, the report and the project, and replaces the
   expect(await readFile(at("scores/metrics.csv"), "utf8")).toMatch(
     /^Id,Name,Surface,CD \(mm\).*\n1,crate,closed,0\.00,/,
   );
+});
+
+test("align places an OBJ in millimetres with its material, and views writes what a generator needs", async () => {
+  const run = await roomwright([
+    "align",
+    "crate",
+    "models/box.obj",
+    "--assign",
+    "box.obj=1",
+    "--out",
+    "aligned",
+  ]);
+  expect(run).toMatchObject({
+    code: 0,
+    stderr: "",
+    stdout: expect.stringMatching(/4\/4 .*\nWrote 1 object /),
+  });
+  const [node] = (await new NodeIO().read(at("aligned/scene.glb"))).getRoot().listNodes();
+  expect(node.getName()).toBe("object-1-crate");
+  const { min, max } = getBounds(node);
+  expect([min[1], max[1], max[0] - min[0]]).toEqual([0, 0.6, 0.7].map((value) => expect.closeTo(value, 2)));
+  expect(node.getMesh().listPrimitives()[0].getMaterial().getBaseColorFactor()).toEqual(
+    [1, 0, 0, 1].map((value) => expect.closeTo(value)),
+  );
+  expect((await openProject(await readFile(at("aligned/scene.roomwright")))).objects).toHaveLength(1);
+
+  expect(await roomwright(["views", "crate", "--out", "aligned"])).toMatchObject({ code: 0, stderr: "" });
+  expect(await readdir(at("aligned/views/object-1-crate/anchor"))).toEqual([
+    "camera.json",
+    "cut-out.png",
+    "image.png",
+    "mask.png",
+    "points.npy",
+  ]);
 });
 
 test.skipIf(process.platform === "win32")("Ctrl-C cancels, and an earlier result stays", async () => {

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { version } from "../../package.json";
 import { FUSION_RULES, type FusionRule } from "../flow/fusion-rules.ts";
-import { PRESETS, type Preset, settingsSchema } from "../pipeline/settings.ts";
+import { LAYOUT_METHODS } from "../layout/layout-settings.ts";
+import { PRESETS, type Preset, type Settings, settingsSchema } from "../pipeline/settings.ts";
 import type { EngineJob } from "./engine-jobs.ts";
 import { oneLine } from "./progress.ts";
 import { DEBUG } from "./run-engine.ts";
@@ -15,6 +16,8 @@ interface RunFlags {
   seed: number;
   fusion?: FusionRule;
   triangles?: number;
+  layout?: Settings["layoutMethod"];
+  stretch?: boolean;
   overwrite?: boolean;
 }
 
@@ -24,6 +27,7 @@ interface EvaluateFlags extends RunFlags {
   lpips?: string;
   ablate?: boolean;
   seeds: number;
+  tables?: string[];
 }
 
 const BUILT_IN_PACK = join(import.meta.dirname, "../../public/pack");
@@ -62,6 +66,8 @@ runCommand("align", "scene.glb, report.json and the project file")
     "put a file or a node on instances, as chair.obj=1,2; may be repeated",
     assignment,
   )
+  .addOption(layoutOption())
+  .option("--stretch", "let a mesh scale along each of its axes on its own")
   .addOption(overwriteOption())
   .action(async (capturePath: string, assetPaths: string[], flags: RunFlags & Pick<EngineJob, "assign">) => {
     const { alignCommand } = await import("./scene-commands.ts");
@@ -90,13 +96,15 @@ generatingCommand("evaluate", "the figures, as JSON, CSV and Markdown")
       "preset",
       "fusion",
       "triangles",
+      "layout",
     ]),
   )
+  .option("--tables <n,...>", "of the ablations, only these of the paper's tables", (text) => text.split(","))
   .option("--seeds <n>", "runs of each ablation", wholeNumber({ minValue: 1, maxValue: 100 }), 3)
   .action(async (capturePath: string, flags: EvaluateFlags) => {
     const { evaluateCommand } = await import("./evaluate-command.ts");
-    const { truth: truthPath, result: resultPath, lpips: lpipsPath, seeds } = flags;
-    const job = { ...jobOf(capturePath, flags), truthPath, resultPath, lpipsPath, seeds };
+    const { truth: truthPath, result: resultPath, lpips: lpipsPath, seeds, tables } = flags;
+    const job = { ...jobOf(capturePath, flags), truthPath, resultPath, lpipsPath, seeds, tables };
     await evaluateCommand(job, Boolean(flags.ablate), outOf(flags), cancel.signal);
   });
 
@@ -149,7 +157,14 @@ function generatingCommand(name: string, outputs: string): Command {
       `the most that an object may have (default: ${PRESETS.best.triangles})`,
       wholeNumber(settingsSchema.shape.triangles),
     )
+    .addOption(layoutOption())
     .addOption(overwriteOption());
+}
+
+function layoutOption(): Option {
+  return new Option("--layout <method>", "how objects are placed, in place of the preset's method").choices(
+    LAYOUT_METHODS,
+  );
 }
 
 function overwriteOption(): Option {
@@ -162,9 +177,18 @@ function assignment(text: string, earlier: EngineJob["assign"]): EngineJob["assi
   return { ...earlier, [name]: ids.split(",").map(Number) };
 }
 
-function jobOf(capturePath: string, { preset, pack, seed, fusion, triangles }: RunFlags): EngineJob {
-  const base = PRESETS[preset];
-  const settings = { ...base, seed, fusion: fusion ?? base.fusion, triangles: triangles ?? base.triangles };
+function jobOf(capturePath: string, flags: RunFlags): EngineJob {
+  const base = PRESETS[flags.preset];
+  const {
+    pack,
+    seed,
+    fusion = base.fusion,
+    triangles = base.triangles,
+    layout = base.layoutMethod,
+    stretch = false,
+  } = flags;
+  if (stretch && layout !== "gauss-newton") throw new Error("--stretch needs --layout gauss-newton.");
+  const settings = { ...base, seed, fusion, triangles, layoutMethod: layout, stretch };
   return { capturePath, packPath: pack ?? BUILT_IN_PACK, settings };
 }
 

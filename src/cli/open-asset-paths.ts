@@ -19,6 +19,13 @@ export async function openAssetPaths(paths: readonly string[], naming: Naming): 
     all.assets.push(...assets);
     all.notes.push(...notes);
   }
+  const unused = Object.entries(naming.assign ?? {}).find(
+    ([, ids]) => !all.assets.some((asset) => asset.ids === ids),
+  );
+  if (unused)
+    throw new Error(
+      `--assign names ${unused[0]}, which is none of ${all.assets.map(({ name }) => name).join(", ")}.`,
+    );
   return all;
 }
 

@@ -4,7 +4,7 @@ import { Run } from "../pipeline/run.ts";
 import { PRESETS, type Settings } from "../pipeline/settings.ts";
 import { surveyCapture } from "../pipeline/survey-capture.ts";
 import { type EvaluateOptions, prepareScoring } from "./evaluate.ts";
-import { meanScores, placedObjects, type Scores } from "./scorer.ts";
+import { type Evaluation, meanScores, placedObjects, type Scores } from "./scorer.ts";
 
 type Variant = [label: string, change: Partial<Settings>];
 
@@ -14,14 +14,29 @@ const fused = (fusion: "multidiffusion" | "stochastic", selection: Settings["sel
   { fusion, selection },
 ];
 
+const LAID_OUT = { bp: "BP", icp: "ICP", adam: "GS by Adam", "gauss-newton": "Gauss-Newton" };
+const laidOut = ([label, change]: Variant, methods: Settings["layoutMethod"][]): Variant[] =>
+  methods.map((layoutMethod) => [
+    `${label}, ${LAID_OUT[layoutMethod]}`,
+    { ...change, layoutMethod, layoutIterations: PRESETS.paper.layoutIterations },
+  ]);
+const oneRandomView: Variant = ["1 view by random", { helpers: 0, selection: "random" }];
+
 /** The paper's experiments, as changes to the `paper` preset. */
 export const ABLATIONS: Record<string, Variant[]> = {
   "Table 1: views": [
-    ["1 view by random", { helpers: 0, selection: "random" }],
+    oneRandomView,
     ["1 view by coverage", { helpers: 0 }],
     fused("multidiffusion", "random"),
     fused("multidiffusion", "coverage"),
     ours,
+  ],
+  "Table 2: layout": [
+    ...[oneRandomView, fused("multidiffusion", "random"), fused("multidiffusion", "coverage")].flatMap(
+      (variant) => laidOut(variant, ["bp", "icp"]),
+    ),
+    ...laidOut(ours, ["bp", "icp", "adam", "gauss-newton"]),
+    [`${ours[0]}, as generated`, {}],
   ],
   "Table 3: the anchor's privilege": [
     ["A: nowhere", { fusion: "vote-everywhere" }],
@@ -39,6 +54,10 @@ export const ABLATIONS: Record<string, Variant[]> = {
     ]),
     ours,
   ],
+  "Table 6: layout of the strongest": [
+    ...laidOut(fused("multidiffusion", "coverage"), ["bp", "icp"]),
+    ...laidOut(ours, ["icp", "adam"]),
+  ],
   "Figure 6: the fusion window": [
     [0, 5],
     [0, 15],
@@ -52,16 +71,34 @@ export const ABLATIONS: Record<string, Variant[]> = {
   ]),
 };
 
+/** The experiments that are the paper's tables of those numbers. */
+export function ablationsNumbered(numbers: readonly string[]): typeof ABLATIONS {
+  return Object.fromEntries(
+    numbers.map((number) => {
+      const found = Object.entries(ABLATIONS).find(([title]) => title.startsWith(`Table ${number}:`));
+      if (!found) throw new RangeError(`There is no table ${number}: the paper has Tables 1 to 6.`);
+      return found;
+    }),
+  );
+}
+
 /** Means over the seeds. */
 export interface AblationRow {
   experiment: string;
   variant: string;
-  /** Of the mean over the objects. */
+  /** An experiment on layout scores all objects as one, and any other takes the mean over them. */
+  scoredAs: "scene" | "objects";
   scores: Scores;
   /** The standard deviation of the Chamfer distance between seeds. */
   chamferSpread?: number;
   modelPasses: number;
-  generateSeconds: number;
+  /** Of the stage that the experiment is about: layout, or else generation. */
+  seconds: number;
+}
+
+interface Outcome {
+  run: Run;
+  evaluation: Evaluation;
 }
 
 export interface AblateOptions extends EvaluateOptions {
@@ -70,40 +107,45 @@ export interface AblateOptions extends EvaluateOptions {
   onVariant?: (label: string, fraction: number) => void;
 }
 
-/** Reruns the paper's Tables 1 and 3 to 5 and its Figure 6. They are about objects alone, so layout is left out. */
+/** Reruns the paper's Tables 1 to 6 and its Figure 6. Only Tables 2 and 6 are about scenes, so the rest run no layout. */
 export async function ablate(options: AblateOptions): Promise<AblationRow[]> {
   const { scorer, capture } = await prepareScoring(options);
   const base = { ...PRESETS.paper, layoutIterations: 0, seed: options.settings.seed };
   const runWith = (change: Partial<Settings>): Run =>
     new Run({ ...options, capture, settings: { ...base, ...change } });
-  const variants = Object.entries(options.experiments ?? ABLATIONS).flatMap(([experiment, rows]) =>
-    rows.map(([variant, change]) => ({ experiment, variant, change })),
-  );
+  const variants = Object.entries(options.experiments ?? ABLATIONS).flatMap(([experiment, rows]) => {
+    const isOfLayout = rows.some(([, change]) => change.layoutMethod);
+    return rows.map(([variant, change]) => ({ experiment, variant, change, isOfLayout }));
+  });
   return options.gpu.scoped(async (scope) => {
     const surveyed = await surveyCapture(runWith({}), scope);
-    const measure = async (
-      change: Partial<Settings>,
-    ): Promise<Omit<AblationRow, "experiment" | "variant">> => {
-      const runs = range(options.seeds).map((i) => runWith({ ...change, seed: base.seed + i }));
-      const scores: Scores[] = [];
-      for (const run of runs)
-        scores.push((await scorer.score(placedObjects(await reconstructSurveyed(run, surveyed)))).mean);
-      return {
-        scores: meanScores(scores),
-        chamferSpread: deviation(scores, ({ chamfer }) => chamfer),
-        modelPasses: mean(runs, (run) => run.modelPasses) ?? 0,
-        generateSeconds: mean(runs, (run) => run.seconds.generate) ?? 0,
-      };
+    const measure = async (change: Partial<Settings>): Promise<Outcome[]> => {
+      const outcomes: Outcome[] = [];
+      for (const i of range(options.seeds)) {
+        const run = runWith({ ...change, seed: base.seed + i });
+        const evaluation = await scorer.score(placedObjects(await reconstructSurveyed(run, surveyed)));
+        outcomes.push({ run, evaluation });
+      }
+      return outcomes;
     };
     // Several tables share a row, which runs once.
-    const measured = new Map<string, Awaited<ReturnType<typeof measure>>>();
+    const measured = new Map<string, Outcome[]>();
     const rows: AblationRow[] = [];
-    for (const [i, { experiment, variant, change }] of variants.entries()) {
+    for (const [i, { experiment, variant, change, isOfLayout }] of variants.entries()) {
       options.onVariant?.(experiment, i / variants.length);
       const key = JSON.stringify({ ...base, ...change });
-      const result = measured.get(key) ?? (await measure(change));
-      measured.set(key, result);
-      rows.push({ experiment, variant, ...result });
+      const outcomes = measured.get(key) ?? (await measure(change));
+      measured.set(key, outcomes);
+      const scores = outcomes.map(({ evaluation }) => (isOfLayout ? evaluation.scene : evaluation.mean));
+      rows.push({
+        experiment,
+        variant,
+        scoredAs: isOfLayout ? "scene" : "objects",
+        scores: meanScores(scores),
+        chamferSpread: deviation(scores, ({ chamfer }) => chamfer),
+        modelPasses: mean(outcomes, ({ run }) => run.modelPasses) ?? 0,
+        seconds: mean(outcomes, ({ run }) => run.seconds[isOfLayout ? "layout" : "generate"]) ?? 0,
+      });
     }
     return rows;
   });

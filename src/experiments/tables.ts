@@ -62,14 +62,17 @@ export function evaluationTables({ objects, mean, scene }: Evaluation): { object
 
 export function ablationTable(rows: readonly AblationRow[]): Table {
   return sideBySide(
-    [["Experiment", "Variant"], ...rows.map(({ experiment, variant }) => [experiment, variant])],
+    [
+      ["Experiment", "Variant", "Scored as"],
+      ...rows.map(({ experiment, variant, scoredAs }) => [experiment, variant, scoredAs]),
+    ],
     scoreTable(rows.map(({ scores }) => scores)),
     [
       ["CD spread (mm)", "Model passes", "Seconds"],
       ...rows.map((row) => [
         row.chamferSpread === undefined ? "" : (row.chamferSpread * 1000).toFixed(2),
         row.modelPasses.toFixed(0),
-        row.generateSeconds.toFixed(1),
+        row.seconds.toFixed(1),
       ]),
     ],
   );

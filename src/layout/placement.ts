@@ -1,4 +1,6 @@
+import type { FrameStack } from "../frames/frame-stack.ts";
 import type { Mesh } from "../geometry/mesh.ts";
+import type { Plane } from "../geometry/plane.ts";
 import {
   type Mat4,
   mat4,
@@ -9,16 +11,42 @@ import {
   type Vec3,
   vec3,
 } from "../geometry/transform.ts";
+import type { Room } from "../structure/room.ts";
+import type { Sighting } from "../volume/find-sightings.ts";
+import type { LayoutSettings } from "./layout-settings.ts";
 
 export interface LayoutObject {
-  /** The id of its mask in the frames. */
-  id: number;
+  /** What the frames measured of it. */
+  sighting: Sighting;
   mesh: Mesh;
   sceneFromObject: Similarity;
+  /** The level surface that the frames show it standing on, if that is not the floor. */
+  support?: Plane;
   /** Whether its sides that no frame saw are a generator's guesses. */
   isGuess?: boolean;
   /** Whether it must keep its proportions, whatever the settings allow. */
   isRigid?: boolean;
+}
+
+export interface LayoutStep {
+  /** From 1. */
+  iteration: number;
+  /** Of the work, roughly, since a search does not know how long it will take. */
+  fraction: number;
+  /** A mean over the objects. */
+  loss: number;
+  /** After the step. Those of the last step are the result. */
+  poses: Similarity[];
+}
+
+export interface LayoutOptions<Step = LayoutStep> {
+  /** In the upright scene frame; the ids of its pixels are the objects' masks. */
+  stack: FrameStack;
+  room: Room;
+  objects: readonly LayoutObject[];
+  settings: LayoutSettings & { seed: number };
+  signal?: AbortSignal;
+  onIteration?: (step: Step) => void;
 }
 
 /** Scaling about a mesh's origin, by `factors` along the axes that `axes` turns x, y and z into. */

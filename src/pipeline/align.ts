@@ -2,6 +2,7 @@ import { CaptureError } from "../capture/capture.ts";
 import { transformMesh } from "../geometry/mesh.ts";
 import { mat4, rigidSimilarity } from "../geometry/transform.ts";
 import { type Stretch, stretchMatrix } from "../layout/placement.ts";
+import { findSupport } from "../structure/find-support.ts";
 import { assetsById } from "./assign-assets.ts";
 import { placeObjects } from "./lay-out.ts";
 import type { Asset, OpenedAssets } from "./open-assets.ts";
@@ -40,7 +41,7 @@ export async function align(options: AlignOptions): Promise<AlignedScene> {
         `The frames measure none of the instances ${[...byId.keys()].join(", ")}. They show: ${seen}.`,
       );
     }
-    const given = selected.map(({ views }) => {
+    const given = selected.map(({ views, subject }) => {
       const { mesh, origin, captureFromFile, original } = byId.get(views.id) as Asset;
       const sceneFromFile = mat4.multiply(survey.sceneFromCapture, captureFromFile);
       const object: SceneObject = {
@@ -49,14 +50,19 @@ export async function align(options: AlignOptions): Promise<AlignedScene> {
         sceneFromObject: rigidSimilarity(mat4.translate(sceneFromFile, origin)),
       };
       run.emit({ type: "object", object });
-      return { object, isRigid: "splats" in original };
+      return {
+        object,
+        sighting: subject,
+        support: findSupport(subject, survey.points),
+        isRigid: "splats" in original,
+      };
     });
     const placements = await run.stage("layout", () =>
       placeObjects(
         run,
         stack,
         survey.room,
-        given.map(({ object, isRigid }) => ({ ...object, isRigid })),
+        given.map(({ object, ...rest }) => ({ ...object, ...rest })),
       ),
     );
 

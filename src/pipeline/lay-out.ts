@@ -14,43 +14,40 @@ export async function layOut(
   room: Room,
   generated: GeneratedObject[],
 ): Promise<Similarity[]> {
-  const solid = generated.map(({ object }) => object).filter(isSolid);
-  const placements = await placeObjects(
-    run,
-    stack,
-    room,
-    solid.map((object) => ({ ...object, isGuess: true, isRigid: true })),
-  );
-  return generated.map(({ object }) => (placements[solid.indexOf(object)] ?? object).sceneFromObject);
+  const objects = generated.map(({ object, subject }) => ({
+    ...object,
+    sighting: subject,
+    isGuess: true,
+    isRigid: true,
+  }));
+  return (await placeObjects(run, stack, room, objects)).map(({ sceneFromObject }) => sceneFromObject);
 }
 
 /** Runs the layout method that the settings name, and reports its iterations. */
-export async function placeObjects(
+export function placeObjects(
   run: Run,
   stack: FrameStack,
   room: Room,
   objects: LayoutObject[],
 ): Promise<Placement[]> {
   const { settings, signal } = run.options;
-  const iterations = settings.layoutIterations;
-  const poses = await refineLayout({
+  return refineLayout({
     stack,
     room,
     objects,
-    iterations,
-    seed: settings.seed,
+    settings,
     signal,
-    onIteration: ({ iteration, loss, poses }) => {
+    onIteration: ({ iteration, fraction, loss, poses }) => {
+      const moved = objects.map(({ sighting: { id } }, i) => ({ id, sceneFromObject: poses[i] }));
       run.emit({
         type: "layout",
         iteration,
         loss,
-        poses: objects.map(({ id }, i) => ({ id, sceneFromObject: poses[i] })),
+        poses: moved.filter((_, i) => objects[i].mesh.indices.length > 0),
       });
-      run.progress(iteration / iterations);
+      run.progress(fraction);
     },
   });
-  return poses.map((sceneFromObject) => ({ sceneFromObject }));
 }
 
 export function isSolid({ mesh }: SceneObject): boolean {

@@ -1,16 +1,16 @@
 import frameWgsl from "#shaders/frames/frame.wgsl?raw";
 import indexWgsl from "#shaders/gpu/index.wgsl?raw";
-import adamWgsl from "#shaders/layout/adam.wgsl?raw";
-import gatherWgsl from "#shaders/layout/gather.wgsl?raw";
-import imageLossWgsl from "#shaders/layout/image-loss.wgsl?raw";
-import layoutWgsl from "#shaders/layout/layout.wgsl?raw";
-import outlineWgsl from "#shaders/layout/outline.wgsl?raw";
-import penetrationWgsl from "#shaders/layout/penetration.wgsl?raw";
-import placeWgsl from "#shaders/layout/place.wgsl?raw";
-import reduceWgsl from "#shaders/layout/reduce.wgsl?raw";
+import adamWgsl from "#shaders/layout/adam/adam.wgsl?raw";
+import gatherWgsl from "#shaders/layout/adam/gather.wgsl?raw";
+import imageLossWgsl from "#shaders/layout/adam/image-loss.wgsl?raw";
+import layoutWgsl from "#shaders/layout/adam/layout.wgsl?raw";
+import outlineWgsl from "#shaders/layout/adam/outline.wgsl?raw";
+import penetrationWgsl from "#shaders/layout/adam/penetration.wgsl?raw";
+import placeWgsl from "#shaders/layout/adam/place.wgsl?raw";
+import reduceWgsl from "#shaders/layout/adam/reduce.wgsl?raw";
 import gaussianWgsl from "#shaders/splat/gaussian.wgsl?raw";
 import viewsWgsl from "#shaders/splat/views.wgsl?raw";
-import { Kernel, structPacker } from "../gpu/kernel.ts";
+import { Kernel, structPacker } from "../../gpu/kernel.ts";
 
 /** Gaussians an object. */
 export const PROXY_SIZE = 2048;

@@ -1,6 +1,6 @@
 import { mean } from "d3-array";
-import type { FrameStack } from "../frames/frame-stack.ts";
-import type { Scope } from "../gpu/scope.ts";
+import type { FrameStack } from "../../frames/frame-stack.ts";
+import type { Scope } from "../../gpu/scope.ts";
 import type { Body } from "./body.ts";
 import type { Crop } from "./choose-crops.ts";
 import { boundMask, MAX_CROP_SIDE, measureMask, NO_OBJECT, packCrops } from "./kernels.ts";

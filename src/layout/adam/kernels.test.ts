@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { lensWithFieldOfView } from "../geometry/camera.ts";
-import { Random } from "../geometry/random.ts";
-import { mat4, quat, vec3 } from "../geometry/transform.ts";
-import { GAUSSIAN_FLOATS } from "../splat/gaussians.ts";
-import { batchViews } from "../splat/view-batch.ts";
-import { gpu, scope } from "../testing/gpu.ts";
+import { lensWithFieldOfView } from "../../geometry/camera.ts";
+import { Random } from "../../geometry/random.ts";
+import { mat4, quat, vec3 } from "../../geometry/transform.ts";
+import { GAUSSIAN_FLOATS } from "../../splat/gaussians.ts";
+import { batchViews } from "../../splat/view-batch.ts";
+import { gpu, scope } from "../../testing/gpu.ts";
 import { BLOCK_SIZE, PROXY_SIZE, packStates, place, reduce, TWIST_BYTES } from "./kernels.ts";
 
 test("the gradient to a pose matches finite differences of Eq. 12", async () => {

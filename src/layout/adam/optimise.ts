@@ -1,7 +1,7 @@
 import { mean, range } from "d3-array";
-import type { Similarity } from "../geometry/transform.ts";
-import type { Scope } from "../gpu/scope.ts";
-import type { SplatRasterizer } from "../splat/rasterizer.ts";
+import type { Similarity } from "../../geometry/transform.ts";
+import type { Scope } from "../../gpu/scope.ts";
+import type { SplatRasterizer } from "../../splat/rasterizer.ts";
 import { firstRate, isBetter } from "./judge-fit.ts";
 import { adam, packStates, STATE_FLOATS } from "./kernels.ts";
 import { Objective, type Problem, VIEWS_PER_STEP } from "./objective.ts";

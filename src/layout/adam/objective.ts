@@ -1,9 +1,9 @@
-import type { FrameStack } from "../frames/frame-stack.ts";
-import { packPlanes } from "../geometry/pack-planes.ts";
-import type { Scope } from "../gpu/scope.ts";
-import { GAUSSIAN_FLOATS } from "../splat/gaussians.ts";
-import type { Render } from "../splat/rasterizer.ts";
-import type { Room } from "../structure/room.ts";
+import type { FrameStack } from "../../frames/frame-stack.ts";
+import { packPlanes } from "../../geometry/pack-planes.ts";
+import type { Scope } from "../../gpu/scope.ts";
+import { GAUSSIAN_FLOATS } from "../../splat/gaussians.ts";
+import type { Render } from "../../splat/rasterizer.ts";
+import type { Room } from "../../structure/room.ts";
 import type { Body } from "./body.ts";
 import * as kernels from "./kernels.ts";
 import type { Target } from "./prepare-targets.ts";

@@ -1,17 +1,17 @@
 import { mean } from "d3-array";
-import { type Box, boundsOf } from "../geometry/box.ts";
-import type { Random } from "../geometry/random.ts";
+import { type Box, boundsOf } from "../../geometry/box.ts";
+import type { Random } from "../../geometry/random.ts";
 import {
   type Similarity,
   similarityMatrix,
   transformPoints,
   type Vec3,
   vec3,
-} from "../geometry/transform.ts";
-import { packGaussians } from "../splat/gaussians.ts";
-import { surfaceGaussians } from "../splat/surface-gaussians.ts";
+} from "../../geometry/transform.ts";
+import { packGaussians } from "../../splat/gaussians.ts";
+import { surfaceGaussians } from "../../splat/surface-gaussians.ts";
+import { aboutPoint, type LayoutObject } from "../placement.ts";
 import { PROXY_SIZE } from "./kernels.ts";
-import { aboutPoint, type LayoutObject } from "./placement.ts";
 
 /** An object as the optimiser sees it: a Gaussian proxy about its centre. See `Body` in `layout.wgsl`. */
 export interface Body {
@@ -30,16 +30,10 @@ export interface Body {
 
 /** Undefined for a mesh with no area. */
 export function makeBody(
-  { id, mesh, sceneFromObject }: LayoutObject,
-  measured: Float32Array,
+  { sighting, mesh, sceneFromObject }: LayoutObject,
   random: Random,
 ): Body | undefined {
-  const { rotation, scale, translation } = sceneFromObject;
-  if (![...rotation, scale, ...translation].every(Number.isFinite) || scale <= 0)
-    throw new RangeError(`The pose of object ${id} needs finite numbers and a positive scale.`);
-  if (!mesh.positions.every(Number.isFinite))
-    throw new RangeError(`Object ${id} has a vertex that is not finite.`);
-  if (mesh.indices.length === 0) return undefined;
+  const { id, points: measured } = sighting;
   const { gaussians, spacing } = surfaceGaussians(mesh, PROXY_SIZE, random);
   if (spacing === 0) return undefined;
 
@@ -59,7 +53,8 @@ export function makeBody(
     low: min,
     high: max,
     spacing,
-    radius: scale * Math.sqrt(mean(gaussians, (gaussian) => vec3.lengthSq(gaussian.mean)) ?? 0),
+    radius:
+      sceneFromObject.scale * Math.sqrt(mean(gaussians, (gaussian) => vec3.lengthSq(gaussian.mean)) ?? 0),
   };
 }
 

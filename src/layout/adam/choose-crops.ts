@@ -1,7 +1,7 @@
 import { greatest, median } from "d3-array";
-import { type Camera, cameraPosition } from "../geometry/camera.ts";
-import { vec3 } from "../geometry/transform.ts";
-import type { ObjectView, Sighting } from "../volume/find-sightings.ts";
+import { type Camera, cameraPosition } from "../../geometry/camera.ts";
+import { vec3 } from "../../geometry/transform.ts";
+import type { ObjectView, Sighting } from "../../volume/find-sightings.ts";
 import type { Body } from "./body.ts";
 import { EVERY_OBJECT, MAX_CROP_SIDE } from "./kernels.ts";
 
