@@ -5,6 +5,7 @@ import { validateBytes } from "gltf-validator";
 import { expect, test } from "vitest";
 import { fileTreeOf } from "../capture/file-tree.ts";
 import { decodeWithSharp } from "../cli/decode-with-sharp.ts";
+import { placedObjects } from "../experiments/scorer.ts";
 import { boundsOf } from "../geometry/box.ts";
 import { mergeMeshes, transformMesh } from "../geometry/mesh.ts";
 import { Random } from "../geometry/random.ts";
@@ -109,10 +110,26 @@ test("a GLB and splats are placed, and come out as they went in", async () => {
   expectBox(transformPoints(means, mat4.inverse(scene.survey.sceneFromCapture)), crate, 0.01);
 });
 
+test("a stretched GLB comes out valid and in the right proportions, found by its place if there are no masks", async () => {
+  const squat = mat4.scale(mat4.rotateY(mat4.translate(Z_UP, [-0.7, 0, 0.05]), 0.3), [1.15, 0.9, 1]);
+  const assets = await open({ "a.glb": await glbOf(block([0.5, 0.6, 0.35], [0, 0, 0]), "object-77", squat) });
+  const { capture } = await options();
+  const scene = await align({
+    gpu,
+    assets,
+    capture: { ...capture, hasMasks: false },
+    settings: { ...PRESETS.best, stretch: true },
+  });
+  const glb = await placedAssetsToGlb(scene, assets.assets);
+  expect((await validateBytes(glb)).issues.numErrors).toBe(0);
+  expectBox(mergeMeshes((await readGlbObjects(glb, decodeWithSharp)).get(77)).positions, crate, 0.01);
+  expectBox(placedObjects(scene).get(77)[0].positions, crate, 0.01);
+});
+
 test("an asset takes its instance from the user's choice, an id, a folder, or an instance's name", async () => {
   const files = {
     "a.obj": OBJ,
-    "object-5-mine.obj": OBJ,
+    "object-5-mine.obj": `o crate\n${OBJ}o stool\n${OBJ}`,
     "object-6/mesh.obj": OBJ,
     "room.obj": `o CRATE\n${OBJ}o object-7\n${OBJ}o object-7.001\n${OBJ}o rug\n${OBJ}`,
     "stool.obj": OBJ,
@@ -121,7 +138,7 @@ test("an asset takes its instance from the user's choice, an id, a folder, or an
   const { assets, notes } = await open(files, { a: [3, 4] });
   expect(assets.map(({ name, ids, mesh }) => [name, ids, mesh.indices.length / 3])).toEqual([
     ["a.obj", [3, 4], 1],
-    ["object-5-mine.obj", [5], 1],
+    ["object-5-mine.obj", [5], 2],
     ["object-6/mesh.obj", [6], 1],
     ["room.obj#CRATE", [1], 1],
     ["room.obj#object-7", [7], 2],
@@ -131,7 +148,8 @@ test("an asset takes its instance from the user's choice, an id, a folder, or an
 });
 
 test.each([
-  [{ "stool.obj": OBJ }, /stool\.obj could be any of the instances 3 \(stool\), 4 \(Stool\)/],
+  [{ "stool.obj": OBJ }, /stool\.obj may be meant for 3 \(stool\), 4 \(Stool\)/],
+  [{ "mine.obj": `o crate\n${OBJ}o lid\n${OBJ}` }, /mine\.obj may be meant for 1 \(crate\)/],
   [{ "sofa.obj": OBJ }, /sofa\.obj is named for no instance.*1 \(crate\)/],
   [{ "crate.obj": OBJ, "object-1.obj": OBJ }, /both for instance 1/],
   [{ "object-70000.obj": OBJ }, /outside 1 to 65535/],

@@ -5,6 +5,7 @@ import { type Stretch, stretchMatrix } from "../layout/placement.ts";
 import { findSupport } from "../structure/find-support.ts";
 import { assetsById } from "./assign-assets.ts";
 import { placeObjects } from "./lay-out.ts";
+import { matchByPlace } from "./match-by-place.ts";
 import type { Asset, OpenedAssets } from "./open-assets.ts";
 import { Run, type RunOptions } from "./run.ts";
 import type { Scene, SceneObject } from "./scene.ts";
@@ -32,7 +33,10 @@ export async function align(options: AlignOptions): Promise<AlignedScene> {
   const byId = assetsById(assets.assets, capture.instanceNames);
   const run = packlessRun(options);
   return gpu.scoped(async (scope) => {
-    const surveyed = await surveyCapture(run, scope);
+    const found = await surveyCapture(run, scope);
+    const matched = capture.hasMasks ? undefined : matchByPlace(scope, found, byId);
+    if (matched) run.emit({ type: "survey", survey: matched.survey });
+    const surveyed = matched ?? found;
     const { stack, survey } = surveyed;
     const selected = await run.stage("select", () => selectObjects(run, surveyed, [...byId.keys()]));
     if (selected.length === 0) {

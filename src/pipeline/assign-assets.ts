@@ -10,7 +10,7 @@ export interface Naming {
 export interface Assignment {
   /** The instances that it is placed on, a copy each. A caller may set them. */
   ids: number[];
-  /** The instances that share its name, where there are several and `ids` is therefore empty. */
+  /** The instances that it may be meant for, where names leave that unclear and `ids` is therefore empty. */
   candidates: number[];
   isNamed: boolean;
 }
@@ -20,9 +20,14 @@ export function chosenIds(labels: readonly string[], { assign = {} }: Naming): n
   return label === undefined ? undefined : assign[label];
 }
 
-/** The user's choice; or else the id in a label `object-<id>`; or else the one instance with a label as its name. */
-export function idsNamedBy(labels: readonly string[], naming: Naming): Assignment {
-  const ids = chosenIds(labels, naming) ?? labels.flatMap((label) => objectIdIn(label) ?? []).slice(0, 1);
+/**
+ * The user's choice; or else the id in a label `object-<id>`; or else the one instance with a label as its name.
+ * The full name, with its path, only serves the first.
+ */
+export function idsNamedBy([fullName, ...labels]: readonly string[], naming: Naming): Assignment {
+  const ids =
+    chosenIds([fullName, ...labels], naming) ??
+    labels.flatMap((label) => objectIdIn(label) ?? []).slice(0, 1);
   if (ids.length > 0) return { ids, candidates: [], isNamed: true };
   const instances = Object.entries(naming.instanceNames).filter(
     ([id, name]) => Number(id) > 0 && loose(name),
@@ -49,7 +54,7 @@ export function assetsById<T extends Assignment & { name: string }>(
       const known = Object.keys(instanceNames).map(Number).filter(Boolean);
       const problem =
         candidates.length > 0
-          ? `could be any of the instances ${listed(candidates)}`
+          ? `may be meant for ${listed(candidates)}, but its name does not settle it`
           : "is named for no instance";
       const choice = candidates.length === 0 && known.length > 0 ? ` The capture has ${listed(known)}.` : "";
       throw new CaptureError(`${name} ${problem}. Name it object-<id>, or assign it an id.${choice}`);

@@ -11,6 +11,7 @@ import { meshesOf, topNodes, withDescendants } from "../io/gltf-meshes.ts";
 import type { Model, ReadFile } from "../io/model.ts";
 import { oneMesh } from "../io/one-mesh.ts";
 import { readPly } from "../io/ply.ts";
+import { objectIdIn } from "../io/read-glb-objects.ts";
 import { captureFromGltf, gltfIo } from "../io/read-gltf.ts";
 import { MODEL_FILE, readModel } from "../io/read-mesh.ts";
 import { readPlyModel } from "../io/read-ply-mesh.ts";
@@ -93,22 +94,30 @@ async function meshAssets(
   const top = topNodes(gltf);
   const objects = named(top);
   const ofFile = idsNamedBy(labelsOf(path), naming);
+  const numbered = objects.filter(
+    (node) => idsNamedBy(labelsFor(node), { ...naming, instanceNames: {} }).isNamed,
+  );
+  const used = new Set(withDescendants(objects));
+  const spare = withDescendants(top).filter((node) => node.getMesh() && !used.has(node));
+  // A chair's file may have the nodes "chair" and "cushion", and so may a room's.
+  const isUnclear = !ofFile.isNamed && objects.length === 1 && numbered.length === 0 && spare.length > 0;
   const isWhole =
     objects.length === 0 ||
-    (objects.length === 1 && ofFile.isNamed) ||
+    isUnclear ||
+    (ofFile.isNamed && numbered.length < 2) ||
     Boolean(chosenIds(labelsOf(path), naming));
   // Editors tell copies of a name apart by a suffix, so the parts of one object come under several.
   const groups = new Map<string, { name: string; nodes: Node[] } & Assignment>();
-  if (isWhole) groups.set(path, { name: path, nodes: top, ...ofFile });
+  const suggested = isUnclear && idsNamedBy(labelsFor(objects[0]), naming);
+  const candidates = suggested ? [...suggested.ids, ...suggested.candidates] : ofFile.candidates;
+  if (isWhole) groups.set(path, { name: path, nodes: top, ...ofFile, candidates });
   for (const node of isWhole ? [] : objects) {
     const assignment = idsNamedBy(labelsFor(node), naming);
     const key = assignment.ids.join() || node.getName();
     const group = groups.get(key) ?? { name: labelsFor(node)[0], nodes: [], ...assignment };
     groups.set(key, { ...group, nodes: [...group.nodes, node] });
   }
-  const used = new Set(withDescendants(isWhole ? top : objects));
-  const spare = withDescendants(top).filter((node) => node.getMesh() && !used.has(node));
-  if (spare.length > 0)
+  if (!isWhole && spare.length > 0)
     notes.push(
       `no instance is named by ${spare.map((node) => `"${node.getName()}"`).join(", ")}, which is left out`,
     );
@@ -133,12 +142,12 @@ async function meshAssets(
   return assets;
 }
 
-/** What a file may be called, from the most exact: its path, its name, that without the extension, and its folders. */
+/** What a file may be called, from the most exact: its path, its name, that without the extension, and any folder named for an object. */
 function labelsOf(path: string): string[] {
   return [
     path,
     basename(path),
     basename(path).replace(MODEL_FILE, ""),
-    ...path.split("/").slice(0, -1).reverse(),
+    ...path.split("/").slice(0, -1).filter(objectIdIn).reverse(),
   ];
 }
