@@ -3,10 +3,15 @@ import type { Capture } from "../src/capture/capture.ts";
 import { loadFrames } from "../src/capture/load-frames.ts";
 import { nodeRuntime } from "../src/cli/node-runtime.ts";
 import { loadPack } from "../src/flow/packs/load-pack.ts";
+import { refinePoses } from "../src/frames/refine-poses.ts";
 import type { RgbdImage } from "../src/frames/rgbd.ts";
 import { boundsOf } from "../src/geometry/box.ts";
+import { Random } from "../src/geometry/random.ts";
+import { mat4, rigidSimilarity } from "../src/geometry/transform.ts";
 import type { Gpu } from "../src/gpu/gpu.ts";
 import type { Scope } from "../src/gpu/scope.ts";
+import type { LayoutSettings } from "../src/layout/layout-settings.ts";
+import { refineLayout } from "../src/layout/refine-layout.ts";
 import { compareViews } from "../src/metrics/compare-views.ts";
 import { reconstruct } from "../src/pipeline/reconstruct.ts";
 import { PRESETS } from "../src/pipeline/settings.ts";
@@ -19,15 +24,16 @@ import { findSightings } from "../src/volume/find-sightings.ts";
 import { cube, gridOver } from "../src/volume/grid.ts";
 import { voxelizeMesh } from "../src/volume/voxelize-mesh.ts";
 import type { Benchmark, Workload } from "./benchmark.ts";
+import { MISPLACEMENTS } from "./misplace.ts";
 
-/** How much of the sample room's capture is used. */
+/** How much of the sample room's capture is used, and how much is done with it. */
 const SIZES = {
-  small: { everyNthFrame: 4, pixels: 240 * 180, voxels: 32 },
-  large: { everyNthFrame: 1, pixels: 480 * 360, voxels: 128 },
+  small: { everyNthFrame: 4, pixels: 240 * 180, voxels: 32, iterations: 30 },
+  large: { everyNthFrame: 1, pixels: 480 * 360, voxels: 128, iterations: 200 },
 };
 type Size = (typeof SIZES)[keyof typeof SIZES];
 
-/** The whole pipeline, and then the paths that a capture with masks and good depth never takes. */
+/** The whole pipeline, and then the paths that it does not take for a flawless capture with masks. */
 const WORKLOADS: Record<string, (scope: Scope, size: Size) => Promise<Workload>> = {
   async reconstruct({ gpu }, size) {
     const read = (name: string): Promise<Uint8Array> =>
@@ -38,6 +44,18 @@ const WORKLOADS: Record<string, (scope: Scope, size: Size) => Promise<Workload>>
     return {
       warmUp: () => reconstruct({ ...options, capture: small.capture, settings: brief }),
       run: async () => (await reconstruct({ ...options, capture })).seconds,
+    };
+  },
+
+  "layout-gauss-newton": (scope, size) => layOut(scope, size, "gauss-newton"),
+  "layout-adam": (scope, size) => layOut(scope, size, "adam"),
+
+  async "refine-poses"(scope, size) {
+    const { stack } = await loadFrames(scope, (await photograph(scope.gpu, size)).capture);
+    return {
+      async run(): Promise<undefined> {
+        await refinePoses(stack);
+      },
     };
   },
 
@@ -95,6 +113,26 @@ export const ENGINE_BENCHMARKS: Benchmark[] = Object.entries(WORKLOADS).flatMap(
     prepare: (scope: Scope) => workload(scope, size),
   })),
 );
+
+/** Brings the room's true meshes back from seeded misplacements. */
+async function layOut(
+  scope: Scope,
+  size: Size,
+  layoutMethod: LayoutSettings["layoutMethod"],
+): Promise<Workload> {
+  const { stack } = await loadFrames(scope, (await photograph(scope.gpu, size)).capture);
+  const { meshes } = sampleRoom();
+  const objects = (await findSightings(stack)).map((sighting) => ({
+    sighting,
+    mesh: MISPLACEMENTS.misplaced(meshes[sighting.id].mesh, new Random(sighting.id)),
+    sceneFromObject: rigidSimilarity(mat4.identity()),
+  }));
+  const refine = async (layoutIterations: number): Promise<undefined> => {
+    const settings = { ...PRESETS.best, layoutMethod, layoutIterations };
+    await refineLayout({ stack, room: { walls: [] }, objects, settings });
+  };
+  return { warmUp: () => refine(SIZES.small.iterations), run: () => refine(size.iterations) };
+}
 
 /** Renders the frames now, so that no run is charged for it. */
 async function photograph(

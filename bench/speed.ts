@@ -1,6 +1,7 @@
 // Times every stage and kernel of the engine: npm run bench [-- PART-OF-A-NAME ...]
 import { openGpu } from "../src/cli/open-gpu.ts";
 import type { Gpu } from "../src/gpu/gpu.ts";
+import { Kernel } from "../src/gpu/kernel.ts";
 import type { KernelTime } from "../src/gpu/kernel-timer.ts";
 import type { Benchmark, Workload } from "./benchmark.ts";
 import { ENGINE_BENCHMARKS } from "./engine-benchmarks.ts";
@@ -58,4 +59,10 @@ if (chosen.length === 0) {
   process.exit(1);
 }
 console.log(`Adapter: ${gpu.adapter.name}`);
-for (const benchmark of chosen) print(benchmark.name, await time(gpu, benchmark));
+const missed = new Set(Kernel.labels);
+for (const benchmark of chosen) {
+  const timing = await time(gpu, benchmark);
+  print(benchmark.name, timing);
+  for (const label of timing.kernels.keys()) missed.delete(label);
+}
+if (chosen.length === all.length && missed.size > 0) console.log(`\nNot timed: ${[...missed].join(", ")}`);

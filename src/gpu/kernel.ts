@@ -2,6 +2,8 @@ import { makeShaderDataDefinitions, makeStructuredView, type VariableDefinition 
 
 /** A compute entry point. It belongs to no device, so it can be a module constant. */
 export class Kernel {
+  /** Of every kernel that has been loaded, so that a benchmark can tell which it missed. */
+  static readonly labels = new Set<string>();
   readonly code: string;
   #reflection?: Reflection;
 
@@ -12,6 +14,7 @@ export class Kernel {
     readonly entryPoint = "main",
   ) {
     this.code = sources.join("\n");
+    Kernel.labels.add(label);
   }
 
   /** Parsed on first use, so that loading the engine costs nothing. */
