@@ -1,6 +1,7 @@
 import { range } from "d3-array";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { boundsOf } from "../geometry/box.ts";
 import { surfaceArea } from "../geometry/sample-surface.ts";
 import { quat, similarityMatrix, transformPoints, vec3 } from "../geometry/transform.ts";
 import { textPly } from "../testing/model-files.ts";
@@ -69,6 +70,19 @@ test("a splat with no position is dropped, and an infinite opacity is clamped", 
   const { columns, dropped } = splatsOf({ ...FLAT, x: "nan" }, { ...FLAT, opacity: "inf" }, FLAT);
   expect([dropped, ...columns.get("opacity")]).toEqual([1, 30, 2]);
   expect(surfaceArea(splatTiles(columns, [0, 0, 0]))).toBeCloseTo(8 * Math.exp(-3));
+});
+
+test("a floater gets no tile", () => {
+  const sheet = range(40_000).map((i) => ({
+    ...FLAT,
+    x: (i % 200) / 200,
+    y: Math.floor(i / 200) / 200,
+    z: 0,
+    scale_0: -6,
+    scale_1: -6,
+  }));
+  const { positions } = splatTiles(splatsOf({ ...sheet[0], z: 2 }, ...sheet).columns, [0, 0, 0]);
+  expect(boundsOf(positions).max).toEqual([1, 1, 0].map((side) => expect.closeTo(side, 1)));
 });
 
 test("splats that cannot be read say why", () => {

@@ -1,4 +1,4 @@
-import { range } from "d3-array";
+import { median, quantile, range, rollup } from "d3-array";
 import type { Mesh } from "../geometry/mesh.ts";
 import {
   type Quat,
@@ -25,6 +25,8 @@ const HARMONIC_COUNTS = [0, 3, 8, 15];
 const MAX_STAND_INS = 60_000;
 /** Of the most opaque splat's opacity. Fainter ones are haze. */
 const MIN_OPACITY_SHARE = 0.25;
+/** A floater's cell, of so many across the object, has under this share of the usual number of splats. */
+const [CELLS_ACROSS, FLOATER_SHARE] = [20, 0.05];
 
 /** The splats that are all numbers, and how many are not. Undefined for any other kind of PLY. */
 export function splatsIn({ elements }: Ply): { columns: SplatColumns; dropped: number } | undefined {
@@ -65,8 +67,10 @@ export function splatTiles(columns: SplatColumns, origin: Vec3): Mesh {
     const [long, wide] = axesOf(row);
     return opacity * long.deviation * wide.deviation;
   });
-  const rows = range(opacities.length)
-    .filter((row) => opacities[row] >= faintest)
+  const rows = withoutFloaters(
+    columns,
+    range(opacities.length).filter((row) => opacities[row] >= faintest),
+  )
     .sort((a, b) => cover[b] - cover[a])
     .slice(0, MAX_STAND_INS);
   const mesh = {
@@ -128,6 +132,26 @@ export function movedSplatPly(original: SplatColumns, pose: Similarity): Uint8Ar
       turn,
     );
   return writePlyVertices(columns);
+}
+
+/** Drops the splats that have far fewer neighbours than most do. */
+function withoutFloaters(columns: SplatColumns, rows: number[]): number[] {
+  const axes = POSITION.map((name) => columns.get(name) ?? []);
+  const spans = axes.map((values) => {
+    const [low, high] = [0.05, 0.95].map((share) => quantile(rows, share, (row) => values[row]) ?? 0);
+    return high - low;
+  });
+  const side = Math.hypot(...spans) / CELLS_ACROSS || 1;
+  const cells = rows.map((row) =>
+    axes.reduce((key, values) => key * 1024 + Math.floor(values[row] / side), 0),
+  );
+  const counts = rollup(
+    cells,
+    ({ length }) => length,
+    (cell) => cell,
+  );
+  const fewest = FLOATER_SHARE * (median(cells, (cell) => counts.get(cell)) ?? 0);
+  return rows.filter((_, i) => (counts.get(cells[i]) ?? 0) >= fewest);
 }
 
 function harmonicCount(columns: SplatColumns): number {

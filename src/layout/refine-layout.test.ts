@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { boundsOf, boxSize } from "../geometry/box.ts";
 import { mergeMeshes, transformMesh } from "../geometry/mesh.ts";
-import { mat4, similarityMatrix } from "../geometry/transform.ts";
+import { mat4, quat, similarityMatrix } from "../geometry/transform.ts";
 import { box } from "../procedural/parts.ts";
 import { addSensorNoise } from "../raster/add-sensor-noise.ts";
 import { chair, crate, error, film, GREY, layoutOptions, moved, pose } from "../testing/layout-scenes.ts";
@@ -58,6 +58,12 @@ test("a chair that is not placed at all is found, in any unit, facing any way, w
     ),
     { seed: 1, numRuns: 5, endOnFailure: true },
   );
+});
+
+test("a chair that came upside down is stood up", async () => {
+  const upsideDown = { ...chair, mesh: transformMesh(chair.mesh, mat4.rotationX(Math.PI)) };
+  const [found] = await refine(film([chair]), [upsideDown]);
+  expect(error(chair, { ...found, rotation: quat.rotateX(found.rotation, Math.PI) })).toBeLessThan(1);
 });
 
 test("colour tells the front of a symmetric object from its back", async () => {

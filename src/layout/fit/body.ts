@@ -14,6 +14,7 @@ import {
 } from "../../geometry/transform.ts";
 import { boundingPlanes } from "../../structure/bounding-planes.ts";
 import type { Room } from "../../structure/room.ts";
+import { withoutStrays } from "../../volume/without-strays.ts";
 import { aboutPoint, type LayoutObject, type Placement } from "../placement.ts";
 import type { Evidence } from "./evidence.ts";
 import { SURFEL_FLOATS, SURFELS } from "./kernels.ts";
@@ -48,7 +49,7 @@ export interface Body {
 
 /** Odd, and near the golden section of `SURFELS`. */
 const SCATTER = 1265;
-const STRAY_RADII = 0.5;
+const STRAY_RADII = 0.25;
 const DIRECTIONS = range(27)
   .filter((i) => i !== 13)
   .map((i) => [i % 3, Math.floor(i / 3) % 3, Math.floor(i / 9)].map((step) => step - 1));
@@ -81,6 +82,7 @@ export function makeBody(
       bytes[(i * SURFEL_FLOATS + 3) * 4 + k] = colors[from + k];
     }
   }
+  const box = boundsOf(withoutStrays(points));
   const given = {
     rotation: quat.multiply(quat.normalize(sceneFromObject.rotation), axes),
     scale: Array(3).fill(sceneFromObject.scale * radius),
@@ -95,8 +97,8 @@ export function makeBody(
     radius,
     surfels,
     area: area / radius ** 2,
-    box: boundsOf(points),
-    extremes: extremesOf(transformPoints(mesh.positions, bodyFromMesh), boundsOf(points)),
+    box,
+    extremes: extremesOf(transformPoints(mesh.positions, bodyFromMesh), box),
     planes: boundingPlanes(room, evidence.points),
     given,
   };

@@ -12,7 +12,7 @@ const UNITS = [1, 0.1, 0.0254, 0.01, 0.001];
 const MAX_HIDDEN_FACTOR = 6;
 /** Thinner sides of a box, as a share of its longest, say little of its scale. */
 const THIN_SHARE = 0.25;
-const [TURNS, DRAWS] = [16, 80];
+const [TURNS, DRAWS] = [16, 56];
 
 /** Whether it came near its measured points and at about their size, so that its orientation means something. */
 export function isRoughlyPlaced({ given, evidence: { box, radius } }: Body): boolean {
@@ -47,17 +47,11 @@ export function firstStarts(body: Body): Pose[] {
   const upright = ups
     .slice(0, isPlaced ? 1 : 3)
     .flatMap((up) => range(8).map((i) => standing(up, square + (i * Math.PI) / 4)));
-  const seated = [...turned, ...upright].flatMap((rotation) => {
-    const seen = seenBox(body, rotation);
-    // What is hidden lies away from the cameras, or else on both sides.
-    const eye = vec3.transformQuat(body.evidence.eye, quat.conjugate(rotation));
-    const facing = eye.map((along, axis) => (along < seen.min[axis] ? 0 : along > seen.max[axis] ? 1 : 0.5));
-    return likelyScales(body, seen).map((scale) => setOn(body, rotation, seen, scale, facing));
-  });
+  const seated = [...turned, ...upright].flatMap((rotation) => seatings(body, rotation));
   return [...turned.map((rotation) => ({ ...body.given, rotation })), ...seated];
 }
 
-/** The best pose so far, turned about up, as a nearly round body needs; and a draw of others, some on any side. */
+/** The best pose so far, turned about up, as a nearly round body needs; the body on each of its sides; and a draw of others. */
 export function furtherStarts(body: Body, best: Pose, random: Random): Pose[] {
   const square = squarestTurn(body.evidence.points);
   const ups = likelyUps(body);
@@ -67,7 +61,7 @@ export function furtherStarts(body: Body, best: Pose, random: Random): Pose[] {
     rotation: quat.multiply(turnAboutUp((2 * Math.PI * (i + phase)) / TURNS), best.rotation),
   }));
   const drawn = range(DRAWS).map((i) => {
-    const up = random.pick(i % 4 ? ups.slice(0, i % 2 ? 1 : 3) : AXES);
+    const up = random.pick(ups.slice(0, i % 2 ? 1 : 3));
     const rotation = standing(
       up,
       square + (random.chance(0.5) ? random.integer(0, 3) : random.between(0, 4)) * (Math.PI / 2),
@@ -84,7 +78,10 @@ export function furtherStarts(body: Body, best: Pose, random: Random): Pose[] {
       range(3).map(() => random.pick([0, 0.5, 1])),
     );
   });
-  return [...turned, ...drawn];
+  const tumbled = AXES.flatMap((up) =>
+    range(4).map((i) => random.pick(seatings(body, standing(up, square + (i * Math.PI) / 2)))),
+  );
+  return [...turned, ...tumbled, ...drawn];
 }
 
 /** The paper's BP: the body keeps its orientation, and takes the centre and size of the box of the measured points. */
@@ -100,8 +97,17 @@ export function backProjected(body: Body): Pose {
   );
 }
 
+/** What is hidden lies away from the cameras, or else on both sides. */
+function seatings(body: Body, rotation: Quat): Pose[] {
+  const seen = seenBox(body, rotation);
+  const eye = vec3.transformQuat(body.evidence.eye, quat.conjugate(rotation));
+  const facing = eye.map((along, axis) => (along < seen.min[axis] ? 0 : along > seen.max[axis] ? 1 : 0.5));
+  return likelyScales(body, seen).map((scale) => setOn(body, rotation, seen, scale, facing));
+}
+
 function standing(up: Vec3, turn: number): Quat {
-  return quat.multiply(turnAboutUp(turn), quat.rotationTo(up, UP));
+  // wgpu-matrix's `rotationTo` gives NaN for opposite vectors.
+  return quat.multiply(turnAboutUp(turn), up[1] < 0 ? [1, 0, 0, 0] : quat.rotationTo(up, UP));
 }
 
 function turnAboutUp(angle: number): Quat {
