@@ -7,11 +7,12 @@ test("a dropped folder runs, and its result outlasts a cancel, a failure and ano
   studio,
   page,
 }) => {
-  await studio.open();
+  await studio.open({ drawn: false });
   await studio.drop(FIXTURES.folder);
   await studio.finished();
   await expect(page.getByRole("banner")).toContainText("tiny room");
   await expect(studio.objects).toHaveText([/coffee table/]);
+  await expect(page.getByRole("region", { name: "Your models" }).getByRole("listitem")).toHaveCount(0);
   const result = await studio.status.innerText();
 
   await test.step("the other preset is one click away, and cancelling it goes back", async () => {
@@ -57,7 +58,7 @@ test("a dropped folder runs, and its result outlasts a cancel, a failure and ano
 });
 
 test("a dropped zip starts at once, and a cancelled first run can start again", async ({ studio, page }) => {
-  await studio.open();
+  await studio.open({ drawn: false });
   await studio.drop(FIXTURES.zip);
   await expect(page.getByRole("region", { name: "Capture" })).toContainText("Frames used8");
   await studio.button("Cancel").click();

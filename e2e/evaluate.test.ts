@@ -18,7 +18,7 @@ const csvOf = async (studio, report) =>
   csvParse(await readFile(await studio.download("CSV", report), "utf8"));
 
 test("a run, another method's meshes and the ablations are scored", async ({ studio, page }) => {
-  await studio.open();
+  await studio.open({ drawn: false });
   await studio.drop(FIXTURES.folder);
   await studio.finished();
   await studio.button("Evaluate").click();
@@ -84,7 +84,7 @@ test("a run, another method's meshes and the ablations are scored", async ({ stu
 });
 
 test("a project is scored against a truth alone, and unsaved figures are asked about", async ({ studio }) => {
-  await studio.open();
+  await studio.open({ drawn: false });
   await studio.drop(FIXTURES.project);
   const own = await studio.download("Save GLB");
   await studio.button("Evaluate").click();

@@ -4,7 +4,7 @@ import { FIXTURES } from "./support/fixtures.ts";
 import { test } from "./support/studio.ts";
 
 test("a bad drop gets a message, and the open project stays", async ({ studio }, info) => {
-  await studio.open();
+  await studio.open({ drawn: false });
   await studio.drop(FIXTURES.project);
   await expect(studio.objects).toHaveCount(2);
   for (const [name, bytes, message] of [

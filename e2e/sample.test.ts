@@ -1,10 +1,10 @@
 import { readFile } from "node:fs/promises";
 import { WebIO } from "@gltf-transform/core";
 import { expect } from "@playwright/test";
-import { Uint8ArrayReader, ZipReader } from "@zip.js/zip.js";
 import { validateBytes } from "gltf-validator";
 import { anchor, generated, helper, lit, measured } from "./support/colours.ts";
 import { test } from "./support/studio.ts";
+import { unzip } from "./support/unzip.ts";
 
 test("the sample room runs, is drawn, saves as a valid GLB, and reopens as a project", async ({
   studio,
@@ -49,14 +49,9 @@ test("the sample room runs, is drawn, saves as a valid GLB, and reopens as a pro
     ).not.toBeNull();
 
   await test.step("each object saves as Gaussians", async () => {
-    const zip = new ZipReader(
-      new Uint8ArrayReader(new Uint8Array(await readFile(await studio.download("Save Gaussians")))),
-    );
-    const entries = await zip.getEntries();
-    expect(entries.map(({ filename }) => filename)).toEqual(names.map((_, i) => `object-${i + 1}.ply`));
-    expect(Buffer.from(await entries[0].arrayBuffer()).toString("latin1", 0, 2000)).toMatch(
-      /^ply.*f_dc_0.*rot_3/s,
-    );
+    const files = await unzip(await studio.download("Save Gaussians"));
+    expect(Object.keys(files)).toEqual(names.map((_, i) => `object-${i + 1}.ply`));
+    expect(Buffer.from(files["object-1.ply"]).toString("latin1", 0, 2000)).toMatch(/^ply.*f_dc_0.*rot_3/s);
   });
 
   await test.step("the project reopens in a new page and gives the same GLB", async () => {

@@ -3,6 +3,8 @@ import { resolve } from "node:path";
 export const ROOT = resolve(import.meta.dirname, "../..");
 const folder = resolve(ROOT, "test-results/fixtures");
 
+export const SPLAT_COUNT = 4000;
+
 /** Made afresh for each run of the tests. */
 export const FIXTURES = {
   folder: resolve(folder, "tiny room"),
@@ -11,6 +13,10 @@ export const FIXTURES = {
   damagedZip: resolve(folder, "damaged.zip"),
   /** The capture's one object. */
   truth: resolve(folder, "truth.glb"),
+  /** That object out of place, and named for its instance. */
+  splats: resolve(folder, "Coffee_Table.ply"),
+  /** Likewise, but named for none. */
+  obj: ["mine.obj", "mine.mtl", "paint.png"].map((name) => resolve(folder, name)),
   lpips: resolve(folder, "distance.onnx"),
   painted: resolve(folder, "painted.roomwright"),
   project: resolve(ROOT, "src/project/fixtures/version-1.roomwright"),

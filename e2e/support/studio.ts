@@ -26,8 +26,10 @@ export class Studio {
     return this.page.getByRole("button", { name, exact: true });
   }
 
-  async open(): Promise<void> {
+  /** A software adapter spends seconds on the 3D view, so a test that never looks at it can do without. */
+  async open({ drawn = true } = {}): Promise<void> {
     await this.page.goto("./");
+    if (!drawn) await this.page.addStyleTag({ content: ".viewport { display: none }" });
     await this.button("Open the sample room").waitFor();
   }
 
@@ -46,9 +48,9 @@ export class Studio {
   }
 
   /** Answers the file dialog that the button opens. */
-  async pick(button: string, file: string): Promise<void> {
+  async pick(button: string, files: string | string[]): Promise<void> {
     const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.button(button).click()]);
-    await chooser.setFiles(file);
+    await chooser.setFiles(files);
   }
 
   engines(): Worker[] {

@@ -9,13 +9,14 @@ import { saveProject } from "../../src/project/project-file.ts";
 import { sceneToGlb } from "../../src/project/scene-glb.ts";
 import { distanceGraph } from "./distance-graph.ts";
 import { FIXTURES } from "./fixtures.ts";
+import { ownModels } from "./own-models.ts";
 import { allMeasured, paintedScene } from "./painted-scene.ts";
 import { tinyCapture } from "./tiny-capture.ts";
 
 const sound = new ZipWriter(new Uint8ArrayWriter());
 const damaged = new ZipWriter(new Uint8ArrayWriter());
 
-async function write(path: string, bytes: Uint8Array): Promise<void> {
+async function write(path: string, bytes: Uint8Array | string): Promise<void> {
   await mkdir(dirname(path), { recursive: true });
   await writeFile(path, bytes);
 }
@@ -28,6 +29,8 @@ await writeNative(capture, async (path, bytes) => {
 });
 // More files than Chromium lists in one call.
 for (let i = 0; i < 150; i++) await write(join(FIXTURES.folder, `depth/log-${i}.txt`), new Uint8Array());
+// A scanner's own mesh, which must not be taken for the user's model.
+await write(join(FIXTURES.folder, "export.obj"), "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
 await write(FIXTURES.zip, await sound.close());
 await write(FIXTURES.damagedZip, await damaged.close());
 await write(FIXTURES.lpips, distanceGraph());
@@ -44,3 +47,4 @@ const objects = sampleRoom()
   }));
 const survey = { ...painted.survey, sceneFromCapture: mat4.identity() };
 await write(FIXTURES.truth, await sceneToGlb({ ...painted, survey, objects, shell: undefined }));
+for (const [path, bytes] of Object.entries(ownModels(objects[0].mesh))) await write(path, bytes);

@@ -2,6 +2,7 @@ import { lazy, type ReactNode, Suspense } from "react";
 import { CaptureDetails } from "./panels/capture-details.tsx";
 import { ConfirmReplace } from "./panels/confirm-replace.tsx";
 import { DropTarget } from "./panels/drop-target.tsx";
+import { ModelList } from "./panels/model-list.tsx";
 import { Notices } from "./panels/notices.tsx";
 import { ObjectDetails } from "./panels/object-details.tsx";
 import { ObjectList } from "./panels/object-list.tsx";
@@ -45,6 +46,7 @@ function Workspace(): ReactNode {
       </main>
       <aside className="panel side left" aria-label="Scene">
         <ObjectList />
+        <ModelList />
         <CaptureDetails />
       </aside>
       <ViewTools />

@@ -2,46 +2,62 @@ import { expose } from "comlink";
 import type { Findings } from "../../experiments/findings.ts";
 import type { OnnxRuntime } from "../../flow/onnx.ts";
 import type { Pack } from "../../flow/pack.ts";
+import { type AlignedScene, align, type PacklessOptions } from "../../pipeline/align.ts";
 import { reconstruct } from "../../pipeline/reconstruct.ts";
 import type { RunEvent, Scene } from "../../pipeline/scene.ts";
 import type { Settings } from "../../pipeline/settings.ts";
 import type { Experiment, ExperimentProgress } from "./experiment.ts";
 import { fetchPack } from "./fetch-pack.ts";
+import type { Model } from "./model.ts";
 import { openRuntime } from "./open-runtime.ts";
 import { openSource } from "./open-source.ts";
 import { runExperiment } from "./run-experiment.ts";
 import type { Source } from "./source.ts";
+import { zipViews } from "./zip-views.ts";
 
-let loaded: { runtime: OnnxRuntime; pack: Pack } | undefined;
+export interface Job {
+  source: Source;
+  settings: Settings;
+}
 
-async function load(packUrl: string): Promise<NonNullable<typeof loaded>> {
-  if (!loaded) {
-    const runtime = await openRuntime();
-    loaded = { runtime, pack: await fetchPack(packUrl, runtime) };
-  }
-  return loaded;
+type OnEvent = (event: RunEvent) => void;
+
+let runtime: OnnxRuntime | undefined;
+let pack: Pack | undefined;
+
+async function loadRuntime(): Promise<OnnxRuntime> {
+  runtime ??= await openRuntime();
+  return runtime;
+}
+
+/** It takes seconds, so only work that generates asks for it. */
+async function loadPack(url: string): Promise<Pack> {
+  pack ??= await fetchPack(url, await loadRuntime());
+  return pack;
+}
+
+async function optionsFor({ source, settings }: Job, onEvent: OnEvent): Promise<PacklessOptions> {
+  const { gpu } = await loadRuntime();
+  return { gpu, capture: await openSource(source, gpu), settings, onEvent };
 }
 
 const api = {
-  async reconstruct(
-    packUrl: string,
-    source: Source,
-    settings: Settings,
-    onEvent: (event: RunEvent) => void,
-  ): Promise<Scene> {
-    const {
-      runtime: { gpu },
-      pack,
-    } = await load(packUrl);
-    return reconstruct({ gpu, pack, capture: await openSource(source, gpu), settings, onEvent });
+  async reconstruct(packUrl: string, job: Job, onEvent: OnEvent): Promise<Scene> {
+    return reconstruct({ ...(await optionsFor(job, onEvent)), pack: await loadPack(packUrl) });
+  },
+  async align(models: Model[], job: Job, onEvent: OnEvent): Promise<AlignedScene> {
+    const assets = { assets: models, notes: models.flatMap(({ notes }) => notes) };
+    return align({ ...(await optionsFor(job, onEvent)), assets });
+  },
+  async zipViews(job: Job, onEvent: OnEvent): Promise<Blob> {
+    return zipViews(await optionsFor(job, onEvent));
   },
   async experiment(
     packUrl: string,
     experiment: Experiment,
     onProgress: (progress: ExperimentProgress) => void,
   ): Promise<Findings> {
-    const { runtime, pack } = await load(packUrl);
-    return runExperiment(runtime, pack, experiment, onProgress);
+    return runExperiment(await loadRuntime(), () => loadPack(packUrl), experiment, onProgress);
   },
 };
 

@@ -4,8 +4,8 @@ import type { Source } from "./source.ts";
 
 /** What to score. */
 export type Task =
-  /** A run as it is where there is a truth, and otherwise run again without every fifth frame. */
-  | { kind: "run"; scene: Scene }
+  /** A run's scene as it is; or with none, the capture run again without every fifth frame. */
+  | { kind: "run"; scene?: Scene }
   /** Another method's meshes. */
   | { kind: "glb"; file: File }
   /** `tables` are keys of `ABLATIONS`. */

@@ -1,10 +1,16 @@
 import type { Capture } from "../../capture/capture.ts";
-import { fileTreeOf } from "../../capture/file-tree.ts";
+import { type FileTree, fileTreeOf } from "../../capture/file-tree.ts";
 import { openCapture } from "../../capture/open-capture.ts";
 import { decodeImage } from "./decode-image.ts";
 import type { Picked } from "./source.ts";
 
-export async function openPicked({ name, files }: Picked): Promise<Capture> {
-  const entries = files.map(({ path, file }) => ({ path, open: async () => file }));
-  return openCapture(await fileTreeOf(name, entries), decodeImage);
+export function treeOf({ name, files }: Picked): Promise<FileTree> {
+  return fileTreeOf(
+    name,
+    files.map(({ path, file }) => ({ path, open: async () => file })),
+  );
+}
+
+export async function openPicked(picked: Picked): Promise<Capture> {
+  return openCapture(await treeOf(picked), decodeImage);
 }

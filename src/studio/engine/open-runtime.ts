@@ -1,11 +1,14 @@
-import wasm from "onnxruntime-web/ort-wasm-simd-threaded.asyncify.wasm?url";
-import * as ort from "onnxruntime-web/webgpu";
+import asyncifyWasm from "onnxruntime-web/ort-wasm-simd-threaded.asyncify.wasm?url";
+import plainWasm from "onnxruntime-web/ort-wasm-simd-threaded.wasm?url";
 import type { OnnxRuntime } from "../../flow/onnx.ts";
 import { Gpu } from "../../gpu/gpu.ts";
 import { openBrowserGpu } from "./open-browser-gpu.ts";
 
-ort.env.wasm.wasmPaths = { wasm };
-ort.env.logLevel = "error";
+/** The build with WebGPU has a `wasm` provider too, but takes twice as long to start and to warm up. */
+const BUILDS = {
+  webgpu: { load: () => import("onnxruntime-web/webgpu"), wasm: asyncifyWasm },
+  wasm: { load: () => import("onnxruntime-web/wasm"), wasm: plainWasm },
+};
 
 /** The ONNX model y = Identity(x). */
 const SMALLEST_MODEL = new TextEncoder().encode(
@@ -17,6 +20,10 @@ const SMALLEST_MODEL = new TextEncoder().encode(
 export async function openRuntime(provider?: "webgpu" | "wasm"): Promise<OnnxRuntime> {
   const gpu = await openBrowserGpu();
   provider ??= gpu.adapter.software ? "wasm" : "webgpu";
+  const { load, wasm } = BUILDS[provider];
+  const ort = await load();
+  ort.env.wasm.wasmPaths = { wasm };
+  ort.env.logLevel = "error";
   if (provider === "wasm") return { ort, provider, gpu };
   // onnxruntime 1.31 refuses GPU inputs on any device but its own, so the engine moves to that one.
   // A session makes the device, and keeps it for as long as the worker lives.

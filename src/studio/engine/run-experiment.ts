@@ -19,14 +19,14 @@ const NO_FRAMES_NOTE =
 /** Opens all the inputs before any long work, so that a bad one fails at once. */
 export async function runExperiment(
   runtime: OnnxRuntime,
-  pack: Pack,
+  loadPack: () => Promise<Pack>,
   { task, source, settings, truth, lpips }: Experiment,
   onProgress: (progress: ExperimentProgress) => void,
 ): Promise<Findings> {
   const { gpu } = runtime;
   const options: EvaluateOptions = {
     gpu,
-    pack,
+    pack: NO_PACK,
     settings,
     capture: source ? await openSource(source, gpu) : NO_CAPTURE,
     truth: truth && (await openGlb(truth)),
@@ -36,10 +36,12 @@ export async function runExperiment(
         loadLpips(runtime, await bytesOf(lpips)),
       )),
   };
-  if (task.kind === "ablations") return runAblations(options, task, onProgress);
+  if (task.kind === "ablations")
+    return runAblations({ ...options, pack: await loadPack() }, task, onProgress);
 
-  const result = task.kind === "glb" ? await openGlb(task.file) : truth && placedObjects(task.scene);
+  const result = task.kind === "glb" ? await openGlb(task.file) : task.scene && placedObjects(task.scene);
   if (result) onProgress(SCORING);
+  else options.pack = await loadPack();
   const onEvent = (event: RunEvent): void => {
     if (event.type !== "progress") return;
     const fraction = (STAGES.indexOf(event.stage) + event.fraction) / STAGES.length;
@@ -65,6 +67,9 @@ async function runAblations(
   });
   return ablationFindings(rows, seeds);
 }
+
+/** Scoring a given result generates nothing. */
+const NO_PACK = {} as Pack;
 
 const NO_CAPTURE: Capture = {
   name: "A project",

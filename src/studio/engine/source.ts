@@ -4,10 +4,12 @@ export interface PickedFile {
   file: File;
 }
 
-/** A capture that the user gave: a folder, a zip or loose files. */
+/** What the user gave: a folder, a zip or loose files. */
 export interface Picked {
   name: string;
   files: PickedFile[];
+  /** Whether several files or folders were given side by side. */
+  loose?: boolean;
 }
 
 /** What a run reads. It holds handles, not contents, so it is cheap to keep and to send to a worker. */

@@ -2,6 +2,7 @@ import { Play } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { ABLATIONS } from "../../experiments/ablate.ts";
 import type { Task } from "../engine/experiment.ts";
+import { withoutModels } from "../engine/model.ts";
 import { FileField, NumberField } from "../panels/fields.tsx";
 import { runLabel } from "../panels/format.ts";
 import { startExperiment, useEvaluations } from "../state/evaluation.ts";
@@ -49,14 +50,19 @@ export function ExperimentForm(): ReactNode {
       };
     }
     if (!scene) return { hint: "No finished run is on view." };
+    if (!truth && !scene.models)
+      return {
+        hint: "With no truth, runs again without every fifth frame, and scores against those.",
+        task: { kind },
+      };
     const hint = truth
       ? "Scores the run on view against the truth's nodes object-<id>, in the capture's frame."
-      : "With no truth, runs again without every fifth frame, and scores against those.";
-    return { hint, task: { kind, scene } };
+      : "Scores your models, as they were placed, against the frames.";
+    return { hint, task: { kind, scene: withoutModels(scene) } };
   };
   const { hint, task } = plan();
   const subject = {
-    run: `${settings.preset}, ${runLabel(settings)}`,
+    run: `${settings.preset}, ${runLabel(settings, scene?.models)}`,
     glb: result?.name ?? "",
     ablations: "ablations",
   };

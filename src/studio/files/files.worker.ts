@@ -1,25 +1,30 @@
 import { expose } from "comlink";
 import type { Scene } from "../../pipeline/scene.ts";
 import { objectsToSplatZip } from "../../project/object-splats.ts";
+import { placedAssetsToGlb, placedSplatsToZip } from "../../project/placed-assets.ts";
 import { openProject, saveProject } from "../../project/project-file.ts";
 import { sceneToGlb } from "../../project/scene-glb.ts";
-import { openPicked } from "../engine/open-picked.ts";
-import type { Picked } from "../engine/source.ts";
+import { type Result, withoutModels } from "../engine/model.ts";
+import { openModels } from "./open-models.ts";
+import { sortDrop } from "./sort-drop.ts";
 
 const blobOf = (bytes: Uint8Array, type: string): Blob =>
   new Blob([bytes as Uint8Array<ArrayBuffer>], { type });
 
 const api = {
-  /** Throws where the capture cannot be opened, so that a bad drop interrupts nothing. */
-  async checkCapture(picked: Picked): Promise<void> {
-    await openPicked(picked);
-  },
+  sortDrop,
+  openModels,
   openProject: async (file: File): Promise<Scene> => openProject(new Uint8Array(await file.arrayBuffer())),
-  saveProject: async (scene: Scene): Promise<Blob> =>
-    blobOf(await saveProject(scene), "application/octet-stream"),
-  saveGlb: async (scene: Scene): Promise<Blob> => blobOf(await sceneToGlb(scene), "model/gltf-binary"),
-  saveSplats: async ({ objects }: Scene): Promise<Blob> =>
-    blobOf(await objectsToSplatZip(objects), "application/zip"),
+  saveProject: async (result: Result): Promise<Blob> =>
+    blobOf(await saveProject(withoutModels(result)), "application/octet-stream"),
+  async saveGlb(result: Result): Promise<Blob> {
+    const glb = result.models ? placedAssetsToGlb(result, result.models) : sceneToGlb(result);
+    return blobOf(await glb, "model/gltf-binary");
+  },
+  async saveSplats(result: Result): Promise<Blob> {
+    const own = result.models && (await placedSplatsToZip(result, result.models));
+    return blobOf(own ?? (await objectsToSplatZip(result.objects)), "application/zip");
+  },
 };
 
 export type FilesApi = typeof api;

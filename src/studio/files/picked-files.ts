@@ -1,3 +1,4 @@
+import { group } from "d3-array";
 import type { Picked, PickedFile } from "../engine/source.ts";
 
 /** What a file input holds. */
@@ -39,12 +40,20 @@ async function walk(entry: FileSystemEntry, folder: string): Promise<PickedFile[
   return (await Promise.all(children.map((child) => walk(child, `${path}/`)))).flat();
 }
 
+/** The files of each folder or file that was given. */
+export function itemsOf(files: PickedFile[]): PickedFile[][] {
+  return [...group(files, rootOf).values()];
+}
+
 /** One folder or one file gives its name, and paths start inside that folder. */
-function named(files: PickedFile[]): Picked {
-  const roots = new Set(files.map(({ path }) => path.split("/")[0]));
-  if (roots.size !== 1) return { name: "Capture", files };
+export function named(files: PickedFile[]): Picked {
+  if (itemsOf(files).length !== 1) return { name: "Capture", files, loose: true };
   return {
-    name: [...roots][0],
+    name: rootOf(files[0]),
     files: files.map(({ path, file }) => ({ path: path.replace(/^[^/]*\//, ""), file })),
   };
+}
+
+function rootOf({ path }: PickedFile): string {
+  return path.split("/")[0];
 }

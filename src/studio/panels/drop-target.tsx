@@ -23,5 +23,5 @@ export function DropTarget(): ReactNode {
     });
     return () => listeners.abort();
   }, []);
-  return over && <div className="drop-overlay">Drop a folder, a zip or a project</div>;
+  return over && <div className="drop-overlay">Drop a capture, a project or your models</div>;
 }

@@ -35,6 +35,33 @@ export function NumberField({ name, hint, value, limits, onCommit }: NumberField
   );
 }
 
+interface ChoiceFieldProps<Choice extends string> {
+  name: string;
+  value: Choice;
+  labels: Record<Choice, string>;
+  onChange(value: Choice): void;
+}
+
+export function ChoiceField<Choice extends string>({
+  name,
+  value,
+  labels,
+  onChange,
+}: ChoiceFieldProps<Choice>): ReactNode {
+  return (
+    <label>
+      {name}
+      <select value={value} onChange={({ target }) => onChange(target.value as Choice)}>
+        {Object.entries<string>(labels).map(([choice, label]) => (
+          <option key={choice} value={choice}>
+            {label}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
 interface FileFieldProps {
   name: string;
   extension: string;

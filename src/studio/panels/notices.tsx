@@ -1,10 +1,12 @@
 import { CircleAlert, Hourglass, Turtle, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useStudio } from "../state/store.ts";
+import { cancelViewsExport, useViewsExport } from "../state/views-export.ts";
 
 export function Notices(): ReactNode {
   const error = useStudio(({ error }) => error);
   const busy = useStudio(({ busy }) => busy);
+  const exporting = useViewsExport(({ running }) => running?.doing);
   // The notice is about runs, so someone who only looks at a result is spared it.
   const slow = useStudio(({ adapter, run, shown }) => adapter?.software && Boolean(run || !shown));
   const [knowsSlow, setKnowsSlow] = useState(false);
@@ -24,6 +26,15 @@ export function Notices(): ReactNode {
         <div className="panel notice" role="status">
           <Hourglass />
           <p>{busy}…</p>
+        </div>
+      )}
+      {exporting && (
+        <div className="panel notice" role="status" aria-label="Export">
+          <Hourglass />
+          <p>Exporting views: {exporting.toLowerCase()}…</p>
+          <button type="button" className="plain" onClick={cancelViewsExport}>
+            Cancel export
+          </button>
         </div>
       )}
       {slow && !knowsSlow && (

@@ -2,7 +2,7 @@ import { type ReactNode, useMemo } from "react";
 import { boundsOf, boxSize } from "../../geometry/box.ts";
 import type { ObjectMesh } from "../../pipeline/scene.ts";
 import { PALETTE } from "../palette.ts";
-import { selectContent, useStudio } from "../state/store.ts";
+import { selectContent, selectModels, useStudio } from "../state/store.ts";
 import { useView } from "../state/view.ts";
 import { objectLabel } from "./format.ts";
 import { Fact, Section } from "./parts.tsx";
@@ -29,6 +29,7 @@ export function ObjectDetails(): ReactNode {
 }
 
 function MeshFacts({ mesh, scale }: { mesh: ObjectMesh; scale: number }): ReactNode {
+  const isOwn = useStudio((studio) => Boolean(selectModels(studio)));
   const { size, measured } = useMemo(
     () => ({
       size: boxSize(boundsOf(mesh.positions)),
@@ -40,7 +41,7 @@ function MeshFacts({ mesh, scale }: { mesh: ObjectMesh; scale: number }): ReactN
     <>
       <Fact name="Size">{size.map((side) => (side * scale).toFixed(2)).join(" × ")} m</Fact>
       <Fact name="Triangles">{(mesh.indices.length / 3).toLocaleString("en")}</Fact>
-      <Fact name="Measured">{Math.round(measured * 100)}% of vertices</Fact>
+      {!isOwn && <Fact name="Measured">{Math.round(measured * 100)}% of vertices</Fact>}
     </>
   );
 }

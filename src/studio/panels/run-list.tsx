@@ -13,11 +13,12 @@ export function RunList(): ReactNode {
   return (
     <Section title="Runs" aside={results.length}>
       <ul className="rows">
-        {results.map((scene) => (
-          <li key={JSON.stringify(scene.settings)}>
+        {results.map((scene, i) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: runs are only ever appended
+          <li key={i}>
             <button type="button" aria-pressed={scene === shown} onClick={() => showResult(scene)}>
               <span className="tag">{scene.settings.preset}</span>
-              <span className="name wraps">{runLabel(scene.settings)}</span>
+              <span className="name wraps">{runLabel(scene.settings, scene.models)}</span>
             </button>
           </li>
         ))}

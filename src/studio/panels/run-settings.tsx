@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
-import { FUSION_RULES, type FusionRule } from "../../flow/fusion-rules.ts";
+import { FUSION_RULES } from "../../flow/fusion-rules.ts";
 import { PRESETS, type Preset, settingsSchema } from "../../pipeline/settings.ts";
-import { chooseSettings } from "../state/run-actions.ts";
-import { selectSettings, selectSource, useStudio } from "../state/store.ts";
-import { NumberField } from "./fields.tsx";
+import { chooseSettings, generateObjects } from "../state/run-actions.ts";
+import { selectModels, selectSettings, selectSource, useStudio } from "../state/store.ts";
+import { ChoiceField, NumberField } from "./fields.tsx";
+import { LAYOUT_LABELS } from "./format.ts";
 import { Section } from "./parts.tsx";
 
 const PRESET_HINTS: Record<Preset, string> = {
@@ -14,41 +15,63 @@ const PRESET_HINTS: Record<Preset, string> = {
 export function RunSettings(): ReactNode {
   const settings = useStudio(selectSettings);
   const canRun = useStudio((studio) => Boolean(selectSource(studio)));
+  const placing = useStudio((studio) => Boolean(selectModels(studio)));
+  const hint = (): string => {
+    if (!canRun) return "A project holds no frames. Open its capture to run it with other settings.";
+    return placing ? "Places your own models." : PRESET_HINTS[settings.preset];
+  };
   return (
     <Section title="Settings">
       <fieldset className="fields" disabled={!canRun}>
         <PresetSwitch />
-        <p className="quiet">
-          {canRun
-            ? PRESET_HINTS[settings.preset]
-            : "A project holds no frames. Open its capture to run it with other settings."}
-        </p>
-        <label>
-          Fusion
-          <select
+        <p className="quiet">{hint()}</p>
+        {!placing && (
+          <ChoiceField
+            name="Fusion"
             value={settings.fusion}
-            onChange={({ target }) => chooseSettings({ ...settings, fusion: target.value as FusionRule })}
-          >
-            {Object.entries(FUSION_RULES).map(([rule, label]) => (
-              <option key={rule} value={rule}>
-                {label}
-              </option>
-            ))}
-          </select>
-        </label>
+            labels={FUSION_RULES}
+            onChange={(fusion) => chooseSettings({ ...settings, fusion })}
+          />
+        )}
+        <ChoiceField
+          name="Layout"
+          value={settings.layoutMethod}
+          labels={LAYOUT_LABELS}
+          onChange={(layoutMethod) => chooseSettings({ ...settings, layoutMethod })}
+        />
         <NumberField
           name="Seed"
           value={settings.seed}
           limits={settingsSchema.shape.seed}
           onCommit={(seed) => chooseSettings({ ...settings, seed })}
         />
-        <NumberField
-          name="Triangles"
-          hint="The most that an object may have"
-          value={settings.triangles}
-          limits={settingsSchema.shape.triangles}
-          onCommit={(triangles) => chooseSettings({ ...settings, triangles })}
-        />
+        {placing ? (
+          <>
+            <label
+              className="check"
+              title="Gauss-Newton may change a mesh's proportions. Splats keep theirs."
+            >
+              <input
+                type="checkbox"
+                checked={settings.stretch}
+                disabled={settings.layoutMethod !== "gauss-newton"}
+                onChange={({ target }) => chooseSettings({ ...settings, stretch: target.checked })}
+              />
+              Per-axis scale
+            </label>
+            <button type="button" onClick={generateObjects}>
+              Generate objects instead
+            </button>
+          </>
+        ) : (
+          <NumberField
+            name="Triangles"
+            hint="The most that an object may have"
+            value={settings.triangles}
+            limits={settingsSchema.shape.triangles}
+            onCommit={(triangles) => chooseSettings({ ...settings, triangles })}
+          />
+        )}
       </fieldset>
     </Section>
   );

@@ -3,21 +3,24 @@ import type { ReactNode } from "react";
 import { STAGES, type Stage } from "../../pipeline/scene.ts";
 import { STAGE_LABELS } from "../stage-labels.ts";
 import { cancelRun, startRun } from "../state/run-actions.ts";
-import { type Studio, useStudio } from "../state/store.ts";
+import { type Studio, selectModels, useStudio } from "../state/store.ts";
 import { countLabel, durationLabel } from "./format.ts";
+
+const PLACING_STAGES: readonly Stage[] = ["read", "structure", "select", "layout"];
 
 export function StageBar(): ReactNode {
   const run = useStudio(({ run }) => run);
   const seconds = useStudio(({ shown }) => shown?.seconds);
   const status = useStudio(selectStatus);
-  const current = run ? STAGES.indexOf(run.preview.stage as Stage) : STAGES.length;
+  const stages = useStudio(selectModels) ? PLACING_STAGES : STAGES;
+  const current = run ? stages.indexOf(run.preview.stage as Stage) : stages.length;
   return (
     <footer className="panel stage-bar">
       <p role="status" aria-label="Run">
         {status}
       </p>
       <ol aria-label="Stages">
-        {STAGES.map((stage, i) => {
+        {stages.map((stage, i) => {
           const fraction = i === current ? (run?.preview.fraction ?? 0) : Number(i < current);
           return (
             <li key={stage} aria-current={i === current ? "step" : undefined}>
@@ -37,7 +40,7 @@ export function StageBar(): ReactNode {
         </button>
       )}
       {run && !run.controller && (
-        <button type="button" className="primary" onClick={() => startRun(run.source, run.settings)}>
+        <button type="button" className="primary" onClick={() => startRun(run)}>
           <Play /> Run again
         </button>
       )}
@@ -48,7 +51,7 @@ export function StageBar(): ReactNode {
 function selectStatus({ run, shown }: Studio): string {
   if (run) {
     if (!run.controller) return "Stopped";
-    return run.preview.stage ? STAGE_LABELS[run.preview.stage].doing : "Loading the models";
+    return run.preview.stage ? STAGE_LABELS[run.preview.stage].doing : "Starting the engine";
   }
   if (!shown) return "";
   const total = Object.values(shown.seconds).reduce((sum, seconds) => sum + seconds);

@@ -17,7 +17,7 @@ export function Welcome(): ReactNode {
         <h2>Or drop a capture or a project here</h2>
         <p className="quiet">
           A folder or zip of posed RGB-D frames: 3D Scanner App, Nerfstudio, TUM RGB-D, 7-Scenes, Redwood, or
-          K.txt with poses.txt.
+          K.txt with poses.txt. Drop your own models with it to have them placed.
         </p>
         <div className="row">
           <OpenButtons />

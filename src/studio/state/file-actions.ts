@@ -1,7 +1,11 @@
 import { PROJECT_EXTENSION } from "../../project/extension.ts";
+import type { OpenedModels } from "../engine/model.ts";
 import { type Picked, SAMPLE, type Source } from "../engine/source.ts";
 import { download, files } from "../files/files.ts";
-import { showResult, startRun } from "./run-actions.ts";
+import { canPlace } from "./assignment.ts";
+import { useEvaluations } from "./evaluation.ts";
+import { addModels } from "./models.ts";
+import { requestOf, showResult, startRun } from "./run-actions.ts";
 import { selectAtRisk, selectSettings, selectSource, showError, useStudio } from "./store.ts";
 import { select } from "./view.ts";
 
@@ -13,30 +17,37 @@ let openings = 0;
 export function openSample(): void {
   openings++;
   // A copy, so that it counts as a new capture even where the sample is open already.
-  replaceWork(SAMPLE.name, () => reconstruct({ ...SAMPLE }));
+  replaceWork(SAMPLE.name, () => start({ ...SAMPLE }));
 }
 
-/** Opens a project, or starts on a capture. Nothing is replaced until the files are known to be good. */
-export async function openFiles(picking: Picked | Promise<Picked>): Promise<void> {
-  const opening = ++openings;
-  let name = "The files";
-  setState({ busy: "Opening" });
-  try {
-    const picked = await picking;
-    name = picked.name;
-    const open = await prepare(picked);
-    if (opening === openings) replaceWork(name, open);
-  } catch (error) {
-    showError(`${name} could not be opened`, error);
-  } finally {
-    setState({ busy: undefined });
-  }
+/** Opens a project, starts on a capture, or takes models. Nothing changes until the files are known to be good. */
+export function openFiles(picking: Picked | Promise<Picked>): Promise<void> {
+  return opening(picking, async (picked) => {
+    const turn = ++openings;
+    const [{ file }, ...others] = picked.files;
+    const replace = (name: string, open: () => void): void => {
+      if (turn === openings) replaceWork(name, open);
+    };
+    if (others.length === 0 && file.name.toLowerCase().endsWith(PROJECT_EXTENSION)) {
+      const scene = await files.call((api) => api.openProject(file));
+      return replace(picked.name, () => {
+        setState({ source: undefined, results: [scene], unsaved: [] });
+        showResult(scene);
+      });
+    }
+    const { capture, models } = await files.call((api) => api.sortDrop(picked));
+    if (!capture) return takeModels(picked);
+    const opened = models && (await files.call((api) => api.openModels(models, capture)));
+    replace(capture.name, () => start(capture, opened));
+  });
 }
+
+export const openModelFiles = (picked: Picked): Promise<void> => opening(picked, takeModels);
 
 export async function save(kind: keyof typeof ENDINGS): Promise<void> {
   const scene = getState().shown;
   if (!scene) return;
-  const name = `${scene.survey.name}-${scene.settings.preset}${ENDINGS[kind]}`;
+  const name = `${scene.survey.name}-${scene.models ? "placed" : scene.settings.preset}${ENDINGS[kind]}`;
   setState({ busy: "Saving" });
   try {
     download(await files.call((api) => api[kind](scene)), name);
@@ -49,24 +60,47 @@ export async function save(kind: keyof typeof ENDINGS): Promise<void> {
   }
 }
 
-/** Reads or checks the files, and gives the step that puts them on screen. */
-async function prepare(picked: Picked): Promise<() => void> {
-  const [{ file }, ...others] = picked.files;
-  if (others.length > 0 || !file.name.toLowerCase().endsWith(PROJECT_EXTENSION)) {
-    await files.call((api) => api.checkCapture(picked));
-    return () => reconstruct(picked);
+async function opening(
+  picking: Picked | Promise<Picked>,
+  open: (picked: Picked) => Promise<void>,
+): Promise<void> {
+  let name = "The files";
+  setState({ busy: "Opening" });
+  try {
+    const picked = await picking;
+    if (!picked.loose) name = picked.name;
+    await open(picked);
+  } catch (error) {
+    showError(`${name} could not be opened`, error);
+  } finally {
+    setState({ busy: undefined });
   }
-  const scene = await files.call((api) => api.openProject(file));
-  return () => {
-    setState({ source: undefined, results: [scene], unsaved: [] });
-    showResult(scene);
-  };
 }
 
-function reconstruct(source: Source): void {
+/** They wait in their list, since placing them would stop any run that is under way. */
+async function takeModels(picked: Picked): Promise<void> {
+  const source = selectSource(getState());
+  if (!source) {
+    const lack = getState().shown ? "a project holds no frames" : "none is open";
+    throw new Error(
+      `Models are placed in a capture, and ${lack}. Open the capture first, or drop both together.`,
+    );
+  }
+  const opened = await files.call((api) => api.openModels(picked, source));
+  if (source !== selectSource(getState())) throw new Error("Another capture was opened meanwhile.");
+  addModels(source, opened);
+  setState({ error: undefined });
+  // That panel covers the list.
+  useEvaluations.setState({ open: false });
+}
+
+/** Models whose names leave a doubt wait, while a reconstruction shows the instances to choose from. */
+function start(source: Source, opened?: OpenedModels): void {
   const studio = getState();
   // A project may carry settings that the panel does not show, so they do not pass to a capture.
-  void startRun(source, selectSource(studio) ? selectSettings(studio) : studio.settings);
+  const settings = selectSource(studio) ? selectSettings(studio) : studio.settings;
+  const models = opened && addModels(source, opened);
+  void startRun(requestOf(source, settings, models && canPlace(models) ? models : undefined));
 }
 
 function replaceWork(name: string, replace: () => void): void {

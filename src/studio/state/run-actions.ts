@@ -1,10 +1,19 @@
 import { shallow } from "zustand/shallow";
-import type { RunEvent, Scene } from "../../pipeline/scene.ts";
+import type { RunEvent } from "../../pipeline/scene.ts";
 import type { Settings } from "../../pipeline/settings.ts";
+import type { Model, Result } from "../engine/model.ts";
 import { runEngine } from "../engine/run-engine.ts";
 import type { Source } from "../engine/source.ts";
 import { EMPTY_PREVIEW, withEvent } from "./preview.ts";
-import { selectSource, showError, useStudio } from "./store.ts";
+import {
+  type Run,
+  type RunRequest,
+  selectModels,
+  selectSettings,
+  selectSource,
+  showError,
+  useStudio,
+} from "./store.ts";
 
 /**
  * Milliseconds between updates of the page, and of the objects on it. A software adapter takes
@@ -15,7 +24,8 @@ const PACE = { hardware: { page: 30, objects: 0 }, software: { page: 2000, objec
 const { getState, setState } = useStudio;
 
 /** Starts a run, in place of any that is under way. */
-export async function startRun(source: Source, settings: Settings): Promise<void> {
+export async function startRun(request: RunRequest): Promise<void> {
+  const { source, models } = request;
   const { run: previous, adapter } = getState();
   previous?.controller?.abort();
   const controller = new AbortController();
@@ -30,8 +40,7 @@ export async function startRun(source: Source, settings: Settings): Promise<void
     if (objects !== shown.objects) objectsDue = performance.now() + pace.objects;
     setState({
       run: {
-        source,
-        settings,
+        ...request,
         controller,
         preview: objects === preview.objects ? preview : { ...preview, objects },
       },
@@ -40,14 +49,17 @@ export async function startRun(source: Source, settings: Settings): Promise<void
   const onEvent = (event: RunEvent): void => {
     preview = withEvent(preview, event);
   };
-  setState({ run: { source, settings, preview, controller }, error: undefined });
+  setState({ run: { ...request, preview, controller }, error: undefined });
   const timer = setInterval(publish, pace.page);
   try {
-    addResult(source, await runEngine(source, settings, signal, onEvent));
+    addResult(source, await runEngine(request, signal, onEvent));
   } catch (error) {
     if (signal.aborted) return;
     cancelRun();
-    showError(`${source.name} could not be reconstructed`, error);
+    showError(
+      models ? "Your models could not be placed" : `${source.name} could not be reconstructed`,
+      error,
+    );
   } finally {
     clearInterval(timer);
   }
@@ -62,24 +74,40 @@ export function cancelRun(): void {
   setState({ run: shown ? undefined : { ...run, preview, controller: undefined } });
 }
 
-/** Shows the capture under these settings: at once where that has been run before, and otherwise by running it. */
 export function chooseSettings(settings: Settings): void {
   setState({ settings });
-  const studio = getState();
-  const source = selectSource(studio);
-  if (!source || (studio.run?.controller && shallow(studio.run.settings, settings))) return;
-  const result =
-    source === studio.source && studio.results.find((scene) => shallow(scene.settings, settings));
-  if (result) showResult(result);
-  else void startRun(source, settings);
+  show(settings, selectModels(getState()));
 }
 
-export function showResult(shown: Scene): void {
+export const placeModels = (models: Model[]): void => show(selectSettings(getState()), models);
+export const generateObjects = (): void => show(selectSettings(getState()));
+
+/** Only Gauss-Newton stretches, and only the user's models. */
+export function requestOf(source: Source, settings: Settings, models?: Model[]): RunRequest {
+  const stretch = settings.stretch && Boolean(models) && settings.layoutMethod === "gauss-newton";
+  return { source, settings: { ...settings, stretch }, models };
+}
+
+/** Shows the capture so: at once where that has been run before, and otherwise by running it. */
+function show(settings: Settings, models?: Model[]): void {
+  const studio = getState();
+  const source = selectSource(studio);
+  if (!source) return;
+  const request = requestOf(source, settings, models);
+  const isAsked = (other: Run | Result): boolean =>
+    other.models === models && shallow(other.settings, request.settings);
+  if (studio.run?.controller && isAsked(studio.run)) return;
+  const result = source === studio.source && studio.results.find(isAsked);
+  if (result) showResult(result);
+  else void startRun(request);
+}
+
+export function showResult(shown: Result): void {
   getState().run?.controller?.abort();
   setState({ shown, run: undefined });
 }
 
-function addResult(source: Source, scene: Scene): void {
+function addResult(source: Source, scene: Result): void {
   setState((studio) => {
     const { results, unsaved } = source === studio.source ? studio : { results: [], unsaved: [] };
     return {

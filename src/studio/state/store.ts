@@ -1,13 +1,19 @@
 import { create } from "zustand";
 import type { AdapterDescription } from "../../gpu/gpu.ts";
-import type { Scene } from "../../pipeline/scene.ts";
 import { PRESETS, type Settings } from "../../pipeline/settings.ts";
+import type { Model, Result } from "../engine/model.ts";
 import type { Source } from "../engine/source.ts";
 import { type Content, EMPTY_PREVIEW, type Preview } from "./preview.ts";
 
-export interface Run {
+/** What a run is asked to do. */
+export interface RunRequest {
   source: Source;
   settings: Settings;
+  /** With these it places them, and generates nothing. */
+  models?: Model[];
+}
+
+export interface Run extends RunRequest {
   preview: Preview;
   /** Absent once the run has been cancelled or has failed. */
   controller?: AbortController;
@@ -18,10 +24,10 @@ export interface Studio {
   /** What the results were made from. A project has none. */
   source?: Source;
   /** Every finished run of one capture. They stay until another capture's run has finished. */
-  results: Scene[];
+  results: Result[];
   /** The results that no project file holds. */
-  unsaved: Scene[];
-  shown?: Scene;
+  unsaved: Result[];
+  shown?: Result;
   /** Shown in place of the results while it exists. */
   run?: Run;
   /** What the user chose last. */
@@ -39,6 +45,7 @@ export const useStudio = create<Studio>(() => ({ results: [], unsaved: [], setti
 export const selectContent = ({ run, shown }: Studio): Content => run?.preview ?? shown ?? EMPTY_PREVIEW;
 export const selectSettings = ({ run, shown, settings }: Studio): Settings =>
   (run ?? shown)?.settings ?? settings;
+export const selectModels = ({ run, shown }: Studio): Model[] | undefined => (run ?? shown)?.models;
 export const selectSource = ({ run, source }: Studio): Source | undefined => run?.source ?? source;
 export const selectName = (studio: Studio): string =>
   selectContent(studio).survey?.name ?? studio.run?.source.name ?? "";

@@ -1,16 +1,20 @@
 import type { ThreeEvent } from "@react-three/fiber";
 import { type ReactNode, useMemo } from "react";
+import { DoubleSide } from "three/webgpu";
 import { boundsOf, boxCorners } from "../../geometry/box.ts";
 import { type Similarity, type Vec3, vec3 } from "../../geometry/transform.ts";
 import type { ObjectMesh } from "../../pipeline/scene.ts";
 import { PALETTE } from "../palette.ts";
 import type { ShownObject } from "../state/preview.ts";
+import { selectModels, useStudio } from "../state/store.ts";
 import { frameSelection, select, useView } from "../state/view.ts";
 import { Lines } from "./lines.tsx";
 import { useSurface } from "./use-surface.ts";
 
 /** A pointer that moved further than this many pixels was orbiting, not clicking. */
 const CLICK_SLACK = 2;
+/** The user's meshes may be open or inside out, and a splat's tile faces either way. */
+const TWO_SIDED = { side: DoubleSide };
 
 export function Objects({ objects }: { objects: ShownObject[] }): ReactNode {
   return objects.map(
@@ -20,7 +24,8 @@ export function Objects({ objects }: { objects: ShownObject[] }): ReactNode {
 }
 
 function Placed({ id, mesh, pose }: { id: number; mesh: ObjectMesh; pose: Similarity }): ReactNode {
-  const { geometry, materials } = useSurface(mesh);
+  const isOwn = useStudio((studio) => Boolean(selectModels(studio)));
+  const { geometry, materials } = useSurface(mesh, isOwn ? TWO_SIDED : undefined);
   const { objects: visible, colouring, selected } = useView();
   const onClick = (event: ThreeEvent<MouseEvent>): void => {
     if (!visible || event.delta > CLICK_SLACK) return;

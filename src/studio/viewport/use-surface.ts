@@ -3,6 +3,7 @@ import {
   BufferAttribute,
   BufferGeometry,
   DataTexture,
+  FrontSide,
   LinearFilter,
   LinearMipmapLinearFilter,
   MeshLambertNodeMaterial,
@@ -25,7 +26,7 @@ export interface Surface {
   dispose(): void;
 }
 
-export interface SurfaceStyle extends Pick<MeshLambertNodeMaterialParameters, "maskNode"> {
+export interface SurfaceStyle extends Pick<MeshLambertNodeMaterialParameters, "maskNode" | "side"> {
   /** Scales the colours for measured and generated. */
   originBrightness?: number;
 }
@@ -39,7 +40,7 @@ export function useSurface(mesh: ObjectMesh, style?: SurfaceStyle): Surface {
 function surfaceOf(
   mesh: ObjectMesh,
   anisotropy: number,
-  { maskNode = null, originBrightness = 1 }: SurfaceStyle = {},
+  { maskNode = null, side = FrontSide, originBrightness = 1 }: SurfaceStyle = {},
 ): Surface {
   const geometry = new BufferGeometry()
     .setIndex(new BufferAttribute(mesh.indices, 1))
@@ -52,8 +53,12 @@ function surfaceOf(
   const atlas = mesh.texture && atlasOf(mesh.texture, anisotropy);
   const origin = mix(color(PALETTE.generated), color(PALETTE.measured), attribute("measured", "float"));
   const materials = {
-    colour: new MeshLambertNodeMaterial({ maskNode, colorNode: atlas ? texture(atlas).rgb : vertexColor() }),
-    origin: new MeshLambertNodeMaterial({ maskNode, colorNode: origin.mul(originBrightness) }),
+    colour: new MeshLambertNodeMaterial({
+      maskNode,
+      side,
+      colorNode: atlas ? texture(atlas).rgb : vertexColor(),
+    }),
+    origin: new MeshLambertNodeMaterial({ maskNode, side, colorNode: origin.mul(originBrightness) }),
   };
   const dispose = (): void => {
     for (const resource of [geometry, atlas, ...Object.values(materials)]) resource?.dispose();

@@ -1,0 +1,42 @@
+import { type Capture, CaptureError } from "../../capture/capture.ts";
+import { MODEL_FILE } from "../../io/read-mesh.ts";
+import { openPicked, treeOf } from "../engine/open-picked.ts";
+import type { Picked } from "../engine/source.ts";
+import { itemsOf, named } from "./picked-files.ts";
+
+export interface SortedDrop {
+  capture?: Picked;
+  models?: Picked;
+}
+
+/**
+ * Tells a capture from the user's models, and throws where there is neither or the capture cannot be opened.
+ * A mesh inside a capture's own folder or zip is the scanner's, so only what was dropped beside it counts as models.
+ */
+export async function sortDrop(picked: Picked): Promise<SortedDrop> {
+  if (!(await findCapture(picked))) {
+    if (await holdsModels(picked)) return { models: picked };
+    throw new CaptureError(
+      `${picked.loose ? "What was given" : picked.name} holds no capture and no model. A capture has transforms.json, rgb.txt, frame-*.pose.txt, frame_*.json, poses.txt, or a .log with a depth/ folder. A model is a GLB, glTF, OBJ or PLY.`,
+    );
+  }
+  const items = picked.loose ? itemsOf(picked.files) : [];
+  for (const item of items.filter(([{ path }]) => /\/|\.zip$/i.test(path))) {
+    // One folder of a capture is no capture, whatever is wrong with it on its own.
+    if (!(await findCapture(named(item)).catch(() => undefined))) continue;
+    const models = named(items.filter((other) => other !== item).flat());
+    if (await holdsModels(models)) return { capture: named(item), models };
+  }
+  return { capture: picked };
+}
+
+function findCapture(picked: Picked): Promise<Capture | undefined> {
+  return openPicked(picked).catch((error: Error) => {
+    if (error.message.includes(" holds no capture. ")) return undefined;
+    throw error;
+  });
+}
+
+async function holdsModels(picked: Picked): Promise<boolean> {
+  return (await treeOf(picked)).paths.some((path) => MODEL_FILE.test(path));
+}
