@@ -5,6 +5,8 @@ import type { Gpu } from "../../src/gpu/gpu.ts";
 export interface GraphRun {
   graphBytes: number;
   dispatches: number;
+  /** Buffers read back to the CPU. */
+  readbacks: number;
   /** Where each input and output lay, by name. */
   inputs: Record<string, string>;
   outputs: Record<string, string>;
@@ -12,18 +14,15 @@ export interface GraphRun {
   error: number;
 }
 
-export interface Watch {
-  runs: GraphRun[];
-  /** Buffers read back to the CPU so far, but for the watch's own. */
-  readbacks: number;
-}
-
-/** From now on, counts what each WebGPU session does, and repeats each of its runs on `wasm`. */
-export function watchGraphs(gpu: Gpu): Watch {
-  const watch: Watch = { runs: [], readbacks: 0 };
-  let dispatches = 0;
-  countCalls(GPUComputePassEncoder.prototype, "dispatchWorkgroups", () => dispatches++);
-  countCalls(GPUBuffer.prototype, "mapAsync", () => watch.readbacks++);
+/**
+ * From now on, lists what each WebGPU session does, and repeats each of its runs on `wasm`.
+ * A graph whose size in bytes is in `leftOnWasm` runs only there.
+ */
+export function watchGraphs(gpu: Gpu, leftOnWasm: number[]): GraphRun[] {
+  const runs: GraphRun[] = [];
+  const calls = { dispatches: 0, readbacks: 0 };
+  countCalls(GPUComputePassEncoder.prototype, "dispatchWorkgroups", () => calls.dispatches++);
+  countCalls(GPUBuffer.prototype, "mapAsync", () => calls.readbacks++);
 
   const onCpu = async (tensors: Record<string, Tensor>): Promise<Record<string, Tensor>> => {
     const copies = { ...tensors };
@@ -33,7 +32,6 @@ export function watchGraphs(gpu: Gpu): Watch {
         new Float32Array(await gpu.read(tensor.gpuBuffer, tensor.size * 4)),
         tensor.dims,
       );
-      watch.readbacks--;
     }
     return copies;
   };
@@ -43,26 +41,31 @@ export function watchGraphs(gpu: Gpu): Watch {
     bytes: Uint8Array,
     options: InferenceSession.SessionOptions,
   ): Promise<InferenceSession> => {
-    const session = await create(bytes, options);
-    if (options.executionProviders?.[0] === "wasm") return session;
     const twin = await create(bytes, { executionProviders: ["wasm"] });
+    if (options.executionProviders?.[0] === "wasm") return twin;
+    const runTwin = twin.run.bind(twin);
+    const runOnWasm = async (inputs: Record<string, Tensor>): Promise<Record<string, Tensor>> =>
+      runTwin(await onCpu(inputs));
+    if (leftOnWasm.includes(bytes.length)) return Object.assign(twin, { run: runOnWasm });
+    const session = await create(bytes, options);
     const run = session.run.bind(session);
     const runWatched = async (inputs: Record<string, Tensor>): Promise<Record<string, Tensor>> => {
-      const before = dispatches;
+      const before = { ...calls };
       const outputs = await run(inputs);
-      watch.runs.push({
+      runs.push({
         graphBytes: bytes.length,
-        dispatches: dispatches - before,
+        dispatches: calls.dispatches - before.dispatches,
+        readbacks: calls.readbacks - before.readbacks,
         inputs: locations(inputs),
         outputs: locations(outputs),
-        error: largestError(await onCpu(outputs), await twin.run(await onCpu(inputs))),
+        error: largestError(await onCpu(outputs), await runOnWasm(inputs)),
       });
       return outputs;
     };
     return Object.assign(session, { run: runWatched });
   };
   Object.assign(InferenceSession, { create: createWatched });
-  return watch;
+  return runs;
 }
 
 function countCalls<T extends object>(prototype: T, method: keyof T, count: () => void): void {
