@@ -29,7 +29,7 @@ STAGES = {"shape": Stage(ShapeModel, shape_batch, 16, 9000), "detail": Stage(Det
 LEARNING_RATE = 3e-3
 WARM_UP_STEPS = 40
 # The rate holds, then falls to zero over this last share of the steps.
-COOL_DOWN_SHARE = 0.3
+COOL_DOWN_SHARE = 0.5
 STEPS_PER_CHECKPOINT = 100
 CHECKPOINTS_PER_VALIDATION = 4
 

@@ -61,6 +61,8 @@ export const PRESETS: Record<Preset, Settings> = {
     ...paper,
     preset: "best",
     refinePoses: true,
+    steps: 10,
+    fusedSteps: 4,
     mergedAnchor: true,
     likenesses: true,
     noiseScale: 0.3,

@@ -48,6 +48,7 @@ export function renderMeshes(
   const drawn = scope.texture({ size: stack.maxSize, format: "rg32uint", usage });
   const depth = scope.texture({ size: stack.maxSize, format: "depth32float", usage });
   const targets: GPURenderPassDescriptor = {
+    label: "raster/draw",
     colorAttachments: [{ view: drawn.createView(), loadOp: "clear", storeOp: "store" }],
     depthStencilAttachment: {
       view: depth.createView(),
