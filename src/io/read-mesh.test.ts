@@ -34,9 +34,10 @@ test("an OBJ comes with its colours and textures, and is the same as a GLB or a 
   expect(await read({ "a.gltf": JSON.stringify(json), ...resources })).toEqual(meshes);
 });
 
-test("a missing texture is named, and the mesh is still read", async () => {
-  const files = { ...OBJ, "maps/my map.png": undefined };
+test("a missing texture and an unread map are named, and the mesh is still read", async () => {
+  const files = { ...OBJ, "a b.mtl": `${OBJ["a b.mtl"]}map_Bump b.png`, "maps/my map.png": undefined };
   expect((await readModel("a b.obj", readerOf(files))).notes).toEqual([
+    expect.stringMatching(/map_bump of its material printed/),
     "its texture maps/my map.png is missing",
   ]);
   expect(await read(files)).toHaveLength(2);

@@ -111,6 +111,9 @@ async function readMaterials(
     } else block.set(keyword.toLowerCase(), rest);
   }
   for (const [name, values] of blocks) {
+    const others = [...values.keys()].filter((keyword) => /^(map_(?!k[ad]$)|bump|norm|disp)/.test(keyword));
+    if (others.length > 0)
+      model.notes.push(`${others.join(", ")} of its material ${name} is not kept, as it would be in a GLB`);
     const image = values.get("map_kd")?.replace(MAP_OPTIONS, "");
     const material = await addMaterial(model, name, read, image && join(dirname(path), image));
     // Beside a texture, exporters write any Kd at all, black included.

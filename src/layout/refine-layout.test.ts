@@ -80,6 +80,11 @@ test("under noise a well-placed object stays exactly, as does a guess whose hidd
   expect(await refine(stack, [chair, guess])).toEqual([chair.sceneFromObject, crate.sceneFromObject]);
 });
 
+test("a guess that fits badly is not moved for the sake of a hidden side that sinks into the floor", async () => {
+  const sunk = { ...crate, isGuess: true, mesh: box([0.6, 0.95, 0.4], [0, -0.25, 0], GREY) };
+  expect(await refine(film([crate]), [sunk])).toEqual([crate.sceneFromObject]);
+});
+
 test("a guess that faces the wrong way is turned", async () => {
   const [found] = await refine(film([chair]), [{ ...moved(chair, pose([-0.6, 0, 0], 200)), isGuess: true }]);
   expect(error(chair, found)).toBeLessThan(1);
@@ -123,6 +128,14 @@ test("shapes of the wrong height still rest on the floor and on each other", asy
   );
   expect(Math.abs(below.min[1])).toBeLessThan(0.005);
   expect(Math.abs(above.min[1] - below.max[1])).toBeLessThan(0.005);
+});
+
+test("a table top without its legs stays where the frames show it", async () => {
+  const top = box([0.8, 0.08, 0.6], [0, 0.6, 0], GREY);
+  const legs = [-0.3, 0.3].map((x) => box([0.06, 0.6, 0.06], [x, 0, 0], GREY));
+  const things = [{ ...crate, mesh: top }];
+  const [found] = await refine(film([{ ...crate, mesh: mergeMeshes([top, ...legs]) }]), things);
+  expect(error(things[0], found)).toBeLessThan(10);
 });
 
 test("a shape that is too wide does not pass into its neighbour", async () => {

@@ -56,9 +56,10 @@ export function support(trial: Trial, others: readonly Neighbour[]): Contact | u
     Math.min(
       ...[foot, foot.with(1, body.evidence.box.min[1])].map((at) => Math.abs(distanceToPlane(plane, at))),
     );
+  // A shape that ends much higher lacks its legs, and must not be dragged down in their place.
   const nearest = (planes: Plane[]): Plane | undefined =>
     least(
-      planes.filter((plane) => gapTo(plane) < reach),
+      planes.filter((plane) => gapTo(plane) < reach && distanceToPlane(plane, foot) < 2 * reach),
       gapTo,
     );
   const above = [foot, pose.translation].map((at) => at.with(1, foot[1] + reach));

@@ -22,6 +22,8 @@ export class Equations {
   /** At the trial's width, and at its body's tolerance. A point or a probe that is far off costs 1. */
   cost: number;
   misfit: number;
+  /** `cost` without the priors. */
+  readonly dataCost: number;
   readonly colorError: number;
   /** The share of the points within tolerance. */
   readonly explained: number;
@@ -40,6 +42,7 @@ export class Equations {
     });
     for (let i = 0; i < UNKNOWNS; i++) this.#gradient[i] = sums[GRADIENT_AT + i + Math.floor(i / 3)];
     [this.cost, this.misfit, this.colorError, this.explained] = sums.subarray(COSTS_AT);
+    this.dataCost = this.cost;
     this.#inliers = sums[SPREAD_AT];
     this.deviation = Math.sqrt(sums[SPREAD_AT + 1] / this.#inliers) || 0;
   }

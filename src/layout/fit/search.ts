@@ -108,8 +108,9 @@ export async function search(descent: Descent, bodies: readonly Body[], seed: nu
 /** A move that is small beside the noise may only follow the capture's own errors, so it has more to prove. */
 function isClearlyBetter(moved: Fit, given: Fit): boolean {
   const { object, evidence } = given.body;
-  const isDoubtful =
-    object.isGuess || gapBetween(moved.pose, given.pose) < DOUBTFUL_DEVIATIONS * evidence.noise;
+  // A guess's hidden sides may touch anything, which is no reason to drag its seen ones off their depth.
+  if (object.isGuess) return moved.equations.dataCost < (1 - MIN_DOUBTFUL_GAIN) * given.equations.dataCost;
+  const isDoubtful = gapBetween(moved.pose, given.pose) < DOUBTFUL_DEVIATIONS * evidence.noise;
   return moved.equations.cost < (1 - (isDoubtful ? MIN_DOUBTFUL_GAIN : MIN_GAIN)) * given.equations.cost;
 }
 
