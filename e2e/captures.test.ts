@@ -57,18 +57,6 @@ test("a dropped folder runs, and its result outlasts a cancel, a failure and ano
   await studio.expectLeaveWarning();
 });
 
-test("a dropped zip starts at once, and a cancelled first run can start again", async ({ studio, page }) => {
-  await studio.open({ drawn: false });
-  await studio.drop(FIXTURES.zip);
-  await expect(page.getByRole("region", { name: "Capture" })).toContainText("Frames used8");
-  await studio.button("Cancel").click();
-  await expect(studio.status).toHaveText("Stopped");
-  await expect(studio.button("Save GLB")).toBeDisabled();
-  await expect.poll(() => studio.engines()).toEqual([]);
-  await studio.button("Run again").click();
-  await expect(studio.objects).toHaveText([/coffee table/]);
-});
-
 const real = process.env.E2E_CAPTURE;
 
 test("a real capture, dropped, gives a measured object", async ({ studio }) => {

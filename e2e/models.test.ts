@@ -33,12 +33,16 @@ test("the user's models are assigned, placed and saved intact, and views are exp
     await expect(studio.alert).toContainText("Open the capture first");
   });
 
-  await test.step("splats dropped with a capture are placed at once, in a run that can be cancelled", async () => {
+  await test.step("splats dropped with a zip are placed at once, and a cancelled first run starts again", async () => {
     await studio.drop(FIXTURES.zip, FIXTURES.splats);
     await studio.button("Cancel").click();
+    await expect(studio.status).toHaveText("Stopped");
+    await expect(studio.button("Save GLB")).toBeDisabled();
+    await expect.poll(() => studio.engines()).toEqual([]);
     await expect(list.getByLabel("Instance of Coffee_Table.ply")).toHaveValue("2");
     await studio.button("Run again").click();
     await studio.finished();
+    await expect(page.getByRole("region", { name: "Capture" })).toContainText("Frames used8");
     await expect(page.getByRole("list", { name: "Stages" })).not.toContainText("Generate");
     const glb = await bytesOf(await studio.download("Save GLB"));
     expect(gap(boundsOf((await tableIn(glb)).positions), trueBox)).toBeLessThan(0.06);
@@ -80,14 +84,17 @@ test("the user's models are assigned, placed and saved intact, and views are exp
     ]);
   });
 
-  await test.step("another layout method places it again, and every result stays", async () => {
+  await test.step("other layout settings place it again, and every result stays", async () => {
     await page.getByRole("combobox", { name: "Layout" }).selectOption("icp");
     await expect(page.getByLabel("Per-axis scale")).toBeDisabled();
     await studio.finished();
     const runs = page.getByRole("region", { name: "Runs" }).getByRole("button");
     await expect(runs).toHaveText([/Coffee_Table.ply/, /mine.obj.*Gauss-Newton/, /mine.obj.*ICP/]);
     await runs.nth(1).click();
-    await expect(page.getByLabel("Per-axis scale")).toBeEnabled();
+    await page.getByLabel("Per-axis scale").check();
+    await expect(runs.nth(3)).toHaveText(/Gauss-Newton, per-axis scale/);
+    const stretched = await tableIn(await bytesOf(await studio.download("Save GLB")));
+    expect(gap(boundsOf(stretched.positions), trueBox)).toBeLessThan(0.03);
   });
 
   await test.step("the exported anchor is the one on view, and its masked points lie on the object", async () => {
