@@ -53,7 +53,8 @@ export async function sample<Result>(
   const velocities: State = {};
   for (const [name, { rows, channels }] of tensors) {
     const count = rows * channels;
-    state[name] = scope.buffer(count * 4);
+    // onnxruntime reads an input four floats at a time, so a last group must not be cut short.
+    state[name] = scope.buffer(Math.ceil(count / 4) * 16);
     velocities[name] = scope.buffer(count * 4 * sources.length);
     gpu.dispatch(
       noise,
