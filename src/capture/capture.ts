@@ -63,6 +63,9 @@ export class CaptureError extends Error {
   override name = "CaptureError";
 }
 
+/** The files are of no capture format at all. */
+export class NoCaptureError extends CaptureError {}
+
 /** Runs `read`, and blames a library's failure on the file. */
 export async function blaming<T>(path: string, problem: string, read: () => T | Promise<T>): Promise<T> {
   try {

@@ -1,6 +1,13 @@
 import { basename, dirname } from "pathe";
 import { type Mat4, mat4, vec3 } from "../geometry/transform.ts";
-import { blaming, type Capture, CaptureError, type CaptureFrame, type StoredFrame } from "./capture.ts";
+import {
+  blaming,
+  type Capture,
+  CaptureError,
+  type CaptureFrame,
+  NoCaptureError,
+  type StoredFrame,
+} from "./capture.ts";
 import type { DecodeImage } from "./decode-image.ts";
 import type { FileTree } from "./file-tree.ts";
 import type { Format, ListedFrame } from "./formats/format.ts";

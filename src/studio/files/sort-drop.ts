@@ -1,4 +1,4 @@
-import { type Capture, CaptureError } from "../../capture/capture.ts";
+import { type Capture, CaptureError, NoCaptureError } from "../../capture/capture.ts";
 import { MODEL_FILE } from "../../io/read-mesh.ts";
 import { openPicked, treeOf } from "../engine/open-picked.ts";
 import type { Picked } from "../engine/source.ts";
@@ -32,7 +32,7 @@ export async function sortDrop(picked: Picked): Promise<SortedDrop> {
 
 function findCapture(picked: Picked): Promise<Capture | undefined> {
   return openPicked(picked).catch((error: Error) => {
-    if (error.message.includes(" holds no capture. ")) return undefined;
+    if (error instanceof NoCaptureError) return undefined;
     throw error;
   });
 }
