@@ -70,9 +70,9 @@ function findCapture(files: FileTree): [string, Format] {
     const list = `${roots.join(", ")}${outermost.length > roots.length ? ", ..." : ""}`;
     throw new CaptureError(`${files.name} holds ${outermost.length} captures (${list}). Open one of them.`);
   }
-  throw new CaptureError(
-    files.problems[0] ??
-      `${files.name} holds no capture. Expected transforms.json, rgb.txt, frame-*.pose.txt, frame_*.json, poses.txt, or a .log with a depth/ folder.`,
+  if (files.problems[0]) throw new CaptureError(files.problems[0]);
+  throw new NoCaptureError(
+    `${files.name} holds no capture. Expected transforms.json, rgb.txt, frame-*.pose.txt, frame_*.json, poses.txt, or a .log with a depth/ folder.`,
   );
 }
 

@@ -1,5 +1,4 @@
 import { ablationFindings, evaluationFindings } from "../experiments/findings.ts";
-import { toMarkdown } from "../experiments/tables.ts";
 import type { EngineJob } from "./engine-jobs.ts";
 import { type OutFolder, writeAllOrNothing } from "./out-folder.ts";
 import { withProgress } from "./progress.ts";
@@ -38,6 +37,5 @@ async function metrics(job: EngineJob, signal: AbortSignal): Promise<Output> {
 
 async function ablations(job: EngineJob, signal: AbortSignal): Promise<Output> {
   const rows = await withProgress((show) => runEngine("ablate", job, signal, show));
-  const { tables, csv } = ablationFindings(rows, job.seeds ?? 1);
-  return { json: { seeds: job.seeds, rows }, csv, markdown: toMarkdown(tables) };
+  return { ...ablationFindings(rows, job.seeds ?? 1), json: { seeds: job.seeds, rows } };
 }

@@ -123,7 +123,9 @@ export async function ablate(options: AblateOptions): Promise<AblationRow[]> {
       const outcomes: Outcome[] = [];
       for (const i of range(options.seeds)) {
         const run = runWith({ ...change, seed: base.seed + i });
-        const evaluation = await scorer.score(placedObjects(await reconstructSurveyed(run, surveyed)));
+        const evaluation = await scorer.score(
+          placedObjects(await reconstructSurveyed(run, surveyed, options.pack)),
+        );
         outcomes.push({ run, evaluation });
       }
       return outcomes;

@@ -26,7 +26,7 @@ export function evaluationFindings(evaluation: Evaluation & { heldOut: boolean }
 
 export function ablationFindings(rows: readonly AblationRow[], seeds: number): Findings {
   const table = ablationTable(rows);
-  const note = `Means over the objects and ${seeds} seed${seeds === 1 ? "" : "s"}, under the paper's preset without layout.`;
+  const note = `Means over the objects and ${seeds} seed${seeds === 1 ? "" : "s"}, under the paper's preset. Only Tables 2 and 6 have layout.`;
   return findingsOf(splitByFirstColumn(table), table, note);
 }
 

@@ -7,13 +7,10 @@ import { assetsById } from "./assign-assets.ts";
 import { placeObjects } from "./lay-out.ts";
 import { matchByPlace } from "./match-by-place.ts";
 import type { Asset, OpenedAssets } from "./open-assets.ts";
-import { Run, type RunOptions } from "./run.ts";
+import { type PacklessOptions, Run } from "./run.ts";
 import type { Scene, SceneObject } from "./scene.ts";
 import { selectObjects } from "./select-objects.ts";
 import { surveyCapture } from "./survey-capture.ts";
-
-/** A run that generates nothing needs no pack. */
-export type PacklessOptions = Omit<RunOptions, "pack">;
 
 export interface AlignOptions extends PacklessOptions {
   assets: OpenedAssets;
@@ -104,5 +101,5 @@ export async function align(options: AlignOptions): Promise<AlignedScene> {
 /** It finishes no surface either, so the frames keep their own exposure. */
 export function packlessRun(options: PacklessOptions): Run {
   const settings = { ...options.settings, measuredSurface: false, shell: false };
-  return new Run({ ...options, settings } as RunOptions);
+  return new Run({ ...options, settings });
 }

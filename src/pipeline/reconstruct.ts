@@ -1,3 +1,4 @@
+import type { Pack } from "../flow/pack.ts";
 import type { SamplerStep } from "../flow/sample.ts";
 import { transformMesh } from "../geometry/mesh.ts";
 import { mat4, rigidSimilarity } from "../geometry/transform.ts";
@@ -15,11 +16,13 @@ import { type Surveyed, surveyCapture } from "./survey-capture.ts";
 /** Turns a capture into placed objects. It rejects with the signal's reason when cancelled. */
 export function reconstruct(options: RunOptions): Promise<Scene> {
   const run = new Run(options);
-  return options.gpu.scoped(async (scope) => reconstructSurveyed(run, await surveyCapture(run, scope)));
+  return options.gpu.scoped(async (scope) =>
+    reconstructSurveyed(run, await surveyCapture(run, scope), options.pack),
+  );
 }
 
 /** The stages that concern the objects. They leave the frames as they are, so many runs can share one survey. */
-export function reconstructSurveyed(run: Run, surveyed: Surveyed): Promise<Scene> {
+export function reconstructSurveyed(run: Run, surveyed: Surveyed, pack: Pack): Promise<Scene> {
   const { gpu, settings } = run.options;
   const { stack, survey } = surveyed;
   return gpu.scoped(async (scope) => {
@@ -32,7 +35,7 @@ export function reconstructSurveyed(run: Run, surveyed: Surveyed): Promise<Scene
       );
       return chosen.map(({ views }, i) => ({ views, subject: subjects[i] }));
     });
-    const generated = await run.stage("generate", () => generate(run, scope, selected));
+    const generated = await run.stage("generate", () => generate(run, scope, pack, selected));
     const poses = await run.stage("layout", () => layOut(run, stack, survey.room, generated));
     const surfaces = await run.stage("finish", () => finishSurfaces(run, surveyed, generated, poses));
     return {
@@ -46,14 +49,19 @@ export function reconstructSurveyed(run: Run, surveyed: Surveyed): Promise<Scene
   });
 }
 
-async function generate(run: Run, scope: Scope, selected: Selected[]): Promise<GeneratedObject[]> {
+async function generate(
+  run: Run,
+  scope: Scope,
+  pack: Pack,
+  selected: Selected[],
+): Promise<GeneratedObject[]> {
   const generated: GeneratedObject[] = [];
   for (const [i, { subject, views }] of selected.entries()) {
     const onStep = ({ sources }: SamplerStep, fraction: number): Promise<void> => {
       run.modelPasses += sources.length;
       return run.checkpoint((i + fraction) / selected.length);
     };
-    const shape = await generateObject(scope, subject, views, { ...run.options, onStep });
+    const shape = await generateObject(scope, subject, views, { ...run.options, pack, onStep });
     const mesh = transformMesh(
       await generatedSurface(scope.gpu, shape.field),
       mat4.inverse(shape.worldFromObject),

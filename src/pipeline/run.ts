@@ -4,13 +4,16 @@ import type { Gpu } from "../gpu/gpu.ts";
 import { type LeftOut, type RunEvent, STAGES, type Stage } from "./scene.ts";
 import type { Settings } from "./settings.ts";
 
-export interface RunOptions {
+export interface PacklessOptions {
   gpu: Gpu;
-  pack: Pack;
   capture: Capture;
   settings: Settings;
   signal?: AbortSignal;
   onEvent?: (event: RunEvent) => void;
+}
+
+export interface RunOptions extends PacklessOptions {
+  pack: Pack;
 }
 
 /** How long a run may compute before it lets its thread hear a cancellation. */
@@ -25,7 +28,7 @@ export class Run {
   #stage: Stage = STAGES[0];
   #listened = 0;
 
-  constructor(readonly options: RunOptions) {}
+  constructor(readonly options: PacklessOptions) {}
 
   async stage<T>(stage: Stage, work: () => Promise<T>): Promise<T> {
     const start = performance.now();

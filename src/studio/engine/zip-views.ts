@@ -1,6 +1,6 @@
 import { BlobWriter, Uint8ArrayReader, ZipWriter } from "@zip.js/zip.js";
-import type { PacklessOptions } from "../../pipeline/align.ts";
 import { exportViews } from "../../pipeline/export-views.ts";
+import type { PacklessOptions } from "../../pipeline/run.ts";
 import { ZIP_OPTIONS } from "../../project/project-file.ts";
 
 /** Each object's anchor and helpers, in the folders that the command's `views` writes. */
