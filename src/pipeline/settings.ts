@@ -62,7 +62,9 @@ export const PRESETS: Record<Preset, Settings> = {
     preset: "best",
     refinePoses: true,
     steps: 10,
-    fusedSteps: 4,
+    // A helper knows less than all frames together, so it joins only once the shape is settled.
+    firstFusedStep: 6,
+    fusedSteps: 8,
     mergedAnchor: true,
     likenesses: true,
     noiseScale: 0.3,
