@@ -1,4 +1,3 @@
-import { readFile } from "node:fs/promises";
 import type { Capture } from "../src/capture/capture.ts";
 import { loadFrames } from "../src/capture/load-frames.ts";
 import { nodeRuntime } from "../src/cli/node-runtime.ts";
@@ -19,6 +18,7 @@ import { sampleCapture } from "../src/procedural/sample-capture.ts";
 import { sampleRoom } from "../src/procedural/sample-room.ts";
 import { addSensorNoise } from "../src/raster/add-sensor-noise.ts";
 import { analyseStructure } from "../src/structure/analyse-structure.ts";
+import { readPackFile } from "../src/testing/pack.ts";
 import { fillFromSilhouettes } from "../src/volume/fill-from-silhouettes.ts";
 import { findSightings } from "../src/volume/find-sightings.ts";
 import { cube, gridOver } from "../src/volume/grid.ts";
@@ -36,9 +36,11 @@ type Size = (typeof SIZES)[keyof typeof SIZES];
 /** The whole pipeline, and then the paths that it does not take for a flawless capture with masks. */
 const WORKLOADS: Record<string, (scope: Scope, size: Size) => Promise<Workload>> = {
   async reconstruct({ gpu }, size) {
-    const read = (name: string): Promise<Uint8Array> =>
-      readFile(new URL(`../public/pack/${name}`, import.meta.url));
-    const options = { gpu, pack: await loadPack(read, await nodeRuntime(gpu)), settings: PRESETS.best };
+    const options = {
+      gpu,
+      pack: await loadPack(readPackFile, await nodeRuntime(gpu)),
+      settings: PRESETS.best,
+    };
     const [{ capture }, small] = [await photograph(gpu, size), await photograph(gpu, SIZES.small)];
     const brief = { ...PRESETS.best, steps: 2, fusedSteps: 1, layoutIterations: 1 };
     return {

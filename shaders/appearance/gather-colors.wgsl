@@ -24,7 +24,7 @@ fn bilinear_color(frame: Frame, at: vec2f) -> vec3f {
 fn is_beside_an_object(frame: Frame, at: vec2f) -> bool {
   var ids = 0u;
   for (var side = 0; side < 4; side++) {
-    let offset = select(vec2f(0.0, 2.0), vec2f(2.0, 0.0), side < 2) * f32(1 - 2 * (side & 1));
+    let offset = 2.0 * vec2f(direction_of(side));
     ids |= pixel_id(pixels[pixel_index(frame, vec2u(clamp(at + offset, vec2f(0.0), vec2f(frame.size - 1u))))]);
   }
   return ids != 0u;

@@ -32,10 +32,6 @@ fn is_spilled(frame: Frame, xy: vec2u, depth: f32, own: u32, outward: vec2i) -> 
   return standsInFront && pixel_id(outside) == 0u && abs(pixel_depth(outside) - depth) < 0.02 * depth;
 }
 
-fn direction_of(side: i32) -> vec2i {
-  return select(vec2i(0, 1), vec2i(1, 0), side < 2) * (1 - 2 * (side & 1));
-}
-
 @compute @workgroup_size(8, 8)
 fn main(@builtin(global_invocation_id) id: vec3u) {
   let frame = frames[id.z];

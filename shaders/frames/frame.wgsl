@@ -47,9 +47,19 @@ fn camera_point(frame: Frame, uv: vec2f, depth: f32) -> vec3f {
   return vec3f((uv - frame.centre) / frame.focal * depth, depth);
 }
 
-// Eq. 1, for the centre of a pixel.
+// Eq. 1.
+fn unproject(frame: Frame, uv: vec2f, depth: f32) -> vec3f {
+  return (frame.worldFromCamera * vec4f(camera_point(frame, uv, depth), 1.0)).xyz;
+}
+
+// The same, for the centre of a pixel.
 fn world_point(frame: Frame, xy: vec2u, depth: f32) -> vec3f {
-  return (frame.worldFromCamera * vec4f(camera_point(frame, vec2f(xy) + 0.5, depth), 1.0)).xyz;
+  return unproject(frame, vec2f(xy) + 0.5, depth);
+}
+
+// One of a pixel's four sides.
+fn direction_of(side: i32) -> vec2i {
+  return select(vec2i(0, 1), vec2i(1, 0), side < 2) * (1 - 2 * (side & 1));
 }
 
 // Image position and depth.

@@ -1,10 +1,4 @@
 // For a kernel that runs over (x, y, view) in the rectangles that hold an object.
-struct ObjectView {
-  corner: vec2u,
-  size: vec2u,
-  frame: u32,
-}
-
 struct Subject {
   grid: Grid,
   id: u32,

@@ -1,15 +1,14 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { blaming, type Capture } from "../capture/capture.ts";
+import type { Capture } from "../capture/capture.ts";
 import { ablate, ablationsNumbered } from "../experiments/ablate.ts";
-import { type EvaluateOptions, evaluate, openObjects } from "../experiments/evaluate.ts";
+import { type EvaluateOptions, evaluate, openLpips, openObjects } from "../experiments/evaluate.ts";
 import { loadPack } from "../flow/packs/load-pack.ts";
-import { loadLpips } from "../metrics/lpips.ts";
 import { align } from "../pipeline/align.ts";
 import { exportViews } from "../pipeline/export-views.ts";
 import { reconstruct } from "../pipeline/reconstruct.ts";
 import type { PacklessOptions } from "../pipeline/run.ts";
-import { STAGES, type Stage } from "../pipeline/scene.ts";
+import { ALIGN_STAGES, STAGES, type Stage } from "../pipeline/scene.ts";
 import type { Settings } from "../pipeline/settings.ts";
 import { decodeWithSharp } from "./decode-with-sharp.ts";
 import { nodeRuntime } from "./node-runtime.ts";
@@ -46,7 +45,7 @@ export const ENGINE_JOBS = {
   align: async (job: EngineJob, show: ShowProgress) => {
     const capture = await openCapturePath(job.capturePath);
     const assets = await openAssetPaths(job.assetPaths ?? [], { ...capture, assign: job.assign });
-    const options = await start(job, capture, show, ["read", "structure", "select", "layout"]);
+    const options = await start(job, capture, show, ALIGN_STAGES);
     return { scene: await align({ ...options, assets }), assets: assets.assets };
   },
   views: async (job: EngineJob, show: ShowProgress) =>
@@ -80,11 +79,7 @@ async function open(job: EngineJob, show: ShowProgress): Promise<EvaluateOptions
     result,
     pack: await loadPack((name) => readFile(join(packPath, name)), runtime),
     lpips:
-      lpipsPath === undefined
-        ? undefined
-        : await blaming(lpipsPath, "cannot be used for LPIPS", async () =>
-            loadLpips(runtime, await readFile(lpipsPath)),
-          ),
+      lpipsPath === undefined ? undefined : await openLpips(lpipsPath, () => readFile(lpipsPath), runtime),
   };
 }
 

@@ -8,8 +8,6 @@ const FOLDER = "views";
 export async function viewsCommand(job: EngineJob, out: string, signal: AbortSignal): Promise<void> {
   const exported = await writeAllOrNothing({ path: out, names: [FOLDER] }, async (write) => {
     const result = await withProgress((show) => runEngine("views", job, signal, show));
-    if (result.objects.length === 0)
-      throw new Error("The capture shows no object, so there are no views to write.");
     for (const [path, bytes] of result.files) await write(`${FOLDER}/${path}`, bytes);
     return result;
   });

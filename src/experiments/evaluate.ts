@@ -1,8 +1,9 @@
 import { blaming, type Capture, CaptureError } from "../capture/capture.ts";
 import type { DecodeImage } from "../capture/decode-image.ts";
+import type { OnnxRuntime } from "../flow/onnx.ts";
 import type { RgbdImage } from "../frames/rgbd.ts";
 import { readGlbObjects } from "../io/read-glb-objects.ts";
-import type { Lpips } from "../metrics/lpips.ts";
+import { type Lpips, loadLpips } from "../metrics/lpips.ts";
 import { reconstruct } from "../pipeline/reconstruct.ts";
 import type { RunOptions } from "../pipeline/run.ts";
 import { type Evaluation, type PlacedObjects, placedObjects, Scorer } from "./scorer.ts";
@@ -65,4 +66,13 @@ export async function openObjects(
   if ([...objects.keys()].some((id) => id < 1 || id >= 2 ** 16))
     throw new CaptureError(`${name} has an object id outside 1 to 65535.`);
   return objects;
+}
+
+/** Reads the LPIPS weights that the user gave. */
+export function openLpips(
+  name: string,
+  read: () => Promise<Uint8Array>,
+  runtime: OnnxRuntime,
+): Promise<Lpips> {
+  return blaming(name, "cannot be used for LPIPS", async () => loadLpips(runtime, await read()));
 }

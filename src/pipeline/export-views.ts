@@ -27,6 +27,7 @@ export function exportViews(options: PacklessOptions): Promise<ExportedViews> {
     const surveyed = await surveyCapture(run, scope);
     const { stack, survey } = surveyed;
     const objects = (await run.stage("select", () => selectObjects(run, surveyed))).map(({ views }) => views);
+    if (objects.length === 0) throw new Error("The capture shows no object, so there are no views to write.");
     const files = new Map<string, Uint8Array>();
     const ofFrame = new Map<number, Files>();
     await run.stage("finish", async () => {

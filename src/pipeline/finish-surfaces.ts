@@ -48,11 +48,11 @@ export async function finishSurfaces(
       const shape = { field: fields[i], worldFromObject: similarityMatrix(sceneFromObject) };
       // Where two generated shapes overlap, the smaller keeps the space: a guess at a large object is the rougher.
       const smaller = fields.filter((other) => spaceOf(other) < spaceOf(fields[i]));
-      const surface = await measuredSurface(subject, shape, measurements, smaller);
+      const surface = await measuredSurface(subject, shape, measurements(), smaller);
       const mesh = await dress(
         surface,
         subject,
-        measurements,
+        measurements(),
         settings.triangles,
         shape.worldFromObject,
         shape.field,
@@ -71,9 +71,9 @@ export async function finishSurfaces(
     return { objects };
   const room = roomSubject(stack, survey.room, background);
   const shell = await dress(
-    await roomSurface(room, measurements),
+    await roomSurface(room, measurements()),
     room,
-    measurements,
+    measurements(),
     settings.triangles * SHELL_BUDGETS,
     mat4.identity(),
   );

@@ -19,7 +19,7 @@ const pack = await loadPack(readPackFile, await nodeRuntime(gpu));
 const Z_UP = mat4.rotationX(Math.PI / 2);
 const meshes = [block([0.5, 0.6, 0.45], [-0.75, 0, 0]), table(0.45, 0)];
 const truth = new Map(meshes.map((mesh, i) => [i + 1, [transformMesh(mesh, Z_UP)]]));
-const quick = { steps: 6, fusedSteps: 3, layoutIterations: 3 };
+const quick = { steps: 6, firstFusedStep: 0, fusedSteps: 3, layoutIterations: 3 };
 
 /** A crate and a table in a world with +Z up. */
 async function captureOf(things, hasMasks = true) {

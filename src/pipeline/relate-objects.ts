@@ -11,7 +11,7 @@ export async function relateObjects(
   subjects: Subject[],
 ): Promise<Subject[]> {
   const likenesses = run.options.settings.likenesses
-    ? await findLikenesses(subjects, measurements, () => run.checkpoint(1))
+    ? await findLikenesses(subjects, measurements(), () => run.checkpoint(1))
     : [];
   return subjects.map((subject, i) => {
     const support = findSupport(subject, survey.points);

@@ -8,6 +8,7 @@ export type { ObjectMesh };
 
 export const STAGES = ["read", "structure", "select", "generate", "layout", "finish"] as const;
 export type Stage = (typeof STAGES)[number];
+export const ALIGN_STAGES: readonly Stage[] = ["read", "structure", "select", "layout"];
 
 /** The capture as the scene frame sees it: metres, +Y up, and the floor at y = 0 where there is one. */
 export interface Survey {

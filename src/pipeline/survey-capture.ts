@@ -18,7 +18,8 @@ export interface Surveyed {
   stack: FrameStack;
   survey: Survey;
   sightings: Sighting[];
-  measurements: Measurements;
+  /** Made on first use, since aligning and the paper preset need none. */
+  measurements(): Measurements;
 }
 
 /** The stages that concern the whole capture: reading it, and finding the room and its objects. */
@@ -68,6 +69,11 @@ export async function surveyCapture(run: Run, scope: Scope): Promise<Surveyed> {
       notes: [...capture.notes, ...notes, ...structure.notes, ...outlined],
     };
     run.emit({ type: "survey", survey });
-    return { stack, survey, sightings, measurements: weighPixels(scope, stack) };
+    let weighed: Measurements | undefined;
+    const measurements = (): Measurements => {
+      weighed ??= weighPixels(scope, stack);
+      return weighed;
+    };
+    return { stack, survey, sightings, measurements };
   });
 }

@@ -1,7 +1,8 @@
 import { type Mesh, mergeMeshes } from "../geometry/mesh.ts";
 import type { Random } from "../geometry/random.ts";
 import { finish, tinted } from "./finishes.ts";
-import { box, cushion, disc, ellipsoid, placed, rod, SIDES, slots } from "./parts.ts";
+import { plinth } from "./legs.ts";
+import { box, cushion, disc, ellipsoid, placed, rod, slots } from "./parts.ts";
 
 /** Arms around a stem. Hangs from its top. */
 export function chandelier(random: Random): Mesh {
@@ -62,9 +63,6 @@ export function crate(random: Random): Mesh {
   const [color, wall] = [finish("wood", random), random.between(0.005, 0.02)];
   return mergeMeshes([
     box([width, wall, depth], [0, 0, 0], tinted(color, 0.9)),
-    ...SIDES.flatMap((side) => [
-      box([wall, height, depth], [(side * (width - wall)) / 2, 0, 0], color),
-      box([width, height, wall], [0, 0, (side * (depth - wall)) / 2], color),
-    ]),
+    ...plinth([width, height, depth], color, wall),
   ]);
 }

@@ -35,8 +35,7 @@ export function fourLegs(
 }
 
 /** Four boards on edge, with nothing between them. */
-export function plinth([width, height, depth]: Vec3, color: Color): Mesh[] {
-  const board = 0.025;
+export function plinth([width, height, depth]: Vec3, color: Color, board = 0.025): Mesh[] {
   return SIDES.flatMap((side) => [
     box([board, height, depth], [(side * (width - board)) / 2, 0, 0], color),
     box([width, height, board], [0, 0, (side * (depth - board)) / 2], color),

@@ -7,3 +7,7 @@ export interface Room {
   /** Walls and the ceiling: planes with nothing of the room behind them. */
   walls: Plane[];
 }
+
+export function planesOf({ floor, walls }: Room): Plane[] {
+  return [...(floor ? [floor] : []), ...walls];
+}

@@ -17,7 +17,7 @@ const MIN_TOLERANCES_ACROSS = 10;
 export async function findLikenesses(
   subjects: readonly Subject[],
   measurements: Measurements,
-  onProgress?: (fraction: number) => Promise<void>,
+  checkpoint?: () => Promise<void>,
 ): Promise<Likeness[][]> {
   const all: Matcher[] = [];
   for (const subject of subjects) {
@@ -27,8 +27,8 @@ export async function findLikenesses(
   const usable = all.filter(({ longest, tolerance }) => longest > MIN_TOLERANCES_ACROSS * tolerance);
   const found = new Map(all.map((matcher) => [matcher, [] as Likeness[]]));
   const tried = new Set<string>();
-  for (const [i, here] of usable.entries()) {
-    await onProgress?.(i / usable.length);
+  for (const here of usable) {
+    await checkpoint?.();
     for (const thereFromHere of await findMirrors(here))
       found.get(here)?.push({ ...here.subject, thereFromHere });
     const similar = usable.filter((there) => there !== here && sizeGap(here, there) < MAX_SIZE_GAP);

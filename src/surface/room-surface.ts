@@ -2,7 +2,7 @@ import { quantile } from "d3-array";
 import type { Subject } from "../flow/subject.ts";
 import type { FrameStack } from "../frames/frame-stack.ts";
 import { distanceToPlane } from "../geometry/plane.ts";
-import type { Room } from "../structure/room.ts";
+import { planesOf, type Room } from "../structure/room.ts";
 import { marchingCubes } from "../volume/marching-cubes.ts";
 import { dropScraps } from "./drop-scraps.ts";
 import { fuseDepth, volumeOver } from "./fuse-depth.ts";
@@ -17,7 +17,7 @@ const OUTLYING_SHARE = 0.01;
 const MARGIN_METRES = 0.15;
 
 /** All that is no object, known by a sample of its points. */
-export function roomSubject(stack: FrameStack, { floor, walls }: Room, points: Float32Array): Subject {
+export function roomSubject(stack: FrameStack, room: Room, points: Float32Array): Subject {
   const views = stack.cameras.map(({ width, height }, frame) => ({
     frame,
     corner: [0, 0],
@@ -30,7 +30,7 @@ export function roomSubject(stack: FrameStack, { floor, walls }: Room, points: F
     points,
     views,
     likenesses: [],
-    planes: [...(floor ? [floor] : []), ...walls],
+    planes: planesOf(room),
   };
 }
 

@@ -23,7 +23,6 @@ export interface Sighting {
   points: Float32Array;
 }
 
-/** As many as layout can hold at once. */
 export const MAX_OBJECTS = 256;
 const ID_COUNT = 2 ** 16;
 const SAMPLES_WANTED = 12_000;

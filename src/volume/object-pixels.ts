@@ -1,6 +1,7 @@
 import frameWgsl from "#shaders/frames/frame.wgsl?raw";
 import gridWgsl from "#shaders/volume/grid.wgsl?raw";
 import objectPixelsWgsl from "#shaders/volume/object-pixels.wgsl?raw";
+import objectViewWgsl from "#shaders/volume/object-view.wgsl?raw";
 import type { FrameStack } from "../frames/frame-stack.ts";
 import type { Bindings } from "../gpu/gpu.ts";
 import { Kernel, structPacker } from "../gpu/kernel.ts";
@@ -8,8 +9,8 @@ import type { Scope } from "../gpu/scope.ts";
 import type { Sighting } from "./find-sightings.ts";
 import { type Grid, gridUniform } from "./grid.ts";
 
-const SOURCES = [frameWgsl, gridWgsl, objectPixelsWgsl];
-const packViews = structPacker(SOURCES.join("\n"), "ObjectView");
+const SOURCES = [frameWgsl, gridWgsl, objectViewWgsl, objectPixelsWgsl];
+export const packViews = structPacker(SOURCES.join("\n"), "ObjectView");
 
 /** An object's pixels in some of its views, and the grid that they fall in. */
 export interface ObjectPixels extends Pick<Sighting, "id" | "views"> {

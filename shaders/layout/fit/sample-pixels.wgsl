@@ -11,19 +11,13 @@ struct Draw {
   high: vec3f,
 }
 
-// Each body has VIEWS of these, a view as often as it should be drawn.
-struct Rectangle {
-  corner: vec2u,
-  size: vec2u,
-  frame: u32,
-}
-
 @group(0) @binding(0) var<uniform> params: Params;
 @group(0) @binding(1) var<storage, read> frames: array<Frame>;
 @group(0) @binding(2) var<storage, read> pixels: array<u32>;
 @group(0) @binding(3) var<storage, read> colors: array<u32>;
 @group(0) @binding(4) var<storage, read> draws: array<Draw>;
-@group(0) @binding(5) var<storage, read> rectangles: array<Rectangle>;
+// Each body has VIEWS of these, a view as often as it should be drawn.
+@group(0) @binding(5) var<storage, read> rectangles: array<ObjectView>;
 @group(0) @binding(6) var<storage, read_write> samples: array<Sample>;
 
 const ATTEMPTS = 200u;
@@ -40,17 +34,13 @@ fn pixel_at(frame: Frame, xy: vec2i) -> u32 {
   return pixels[pixel_index(frame, vec2u(xy))];
 }
 
-fn scene_point(frame: Frame, uv: vec2f, depth: f32) -> vec3f {
-  return (frame.worldFromCamera * vec4f(camera_point(frame, uv, depth), 1.0)).xyz;
-}
-
 fn inside_sample(frame: Frame, xy: vec2i) -> Sample {
   let depth = pixel_depth(pixel_at(frame, xy));
   let sides = vec2f(pixel_depth(pixel_at(frame, xy - vec2i(2, 0))), pixel_depth(pixel_at(frame, xy + vec2i(2, 0))));
   let roughness = select(-1.0, abs(depth - 0.5 * (sides.x + sides.y)), all(sides > vec2f(0.0)));
   let color = colors[pixel_index(frame, vec2u(xy))];
   let weight = select(0.0, max(unpack4x8unorm(color).a, 0.01), depth > 0.0);
-  return Sample(scene_point(frame, vec2f(xy) + 0.5, depth), color, frame.worldFromCamera[3].xyz, weight, vec3f(0.0), roughness);
+  return Sample(unproject(frame, vec2f(xy) + 0.5, depth), color, frame.worldFromCamera[3].xyz, weight, vec3f(0.0), roughness);
 }
 
 // Where the object ends between a pixel inside its mask and one outside, unless something in front ends the mask.
@@ -88,8 +78,8 @@ fn rim_sample(frame: Frame, id: u32, start: vec2i, end: vec2i) -> Sample {
     last = k;
   }
   let uv = vec2f(inside) + 0.5 + rim.x * vec2f(stride);
-  let point = scene_point(frame, uv, rim.y);
-  return Sample(point, 0u, frame.worldFromCamera[3].xyz, rim.z, scene_point(frame, uv + normalize(outward), rim.y) - point, -1.0);
+  let point = unproject(frame, uv, rim.y);
+  return Sample(point, 0u, frame.worldFromCamera[3].xyz, rim.z, unproject(frame, uv + normalize(outward), rim.y) - point, -1.0);
 }
 
 // Each sample is drawn on its own, so any first few are a fair draw too, and the result never depends on timing.

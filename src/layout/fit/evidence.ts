@@ -4,7 +4,8 @@ import { type Box, boundsOf, boxSize } from "../../geometry/box.ts";
 import { type Vec3, vec3 } from "../../geometry/transform.ts";
 import type { Scope } from "../../gpu/scope.ts";
 import type { ObjectView, Sighting } from "../../volume/find-sightings.ts";
-import { POINTS, packDraws, packRectangles, RIMS, SAMPLE_FLOATS, samplePixels, VIEWS } from "./kernels.ts";
+import { packViews } from "../../volume/object-pixels.ts";
+import { POINTS, packDraws, RIMS, SAMPLE_FLOATS, samplePixels, VIEWS } from "./kernels.ts";
 
 /** What the frames say of one object, in the scene frame. */
 export interface Evidence {
@@ -53,7 +54,7 @@ export async function gatherEvidence(
   const count = sightings.length * (POINTS + RIMS);
   const buffers = {
     draws: scope.upload(packDraws(draws)),
-    rectangles: scope.upload(packRectangles(views.flat())),
+    rectangles: scope.upload(packViews(views.flat())),
     samples: scope.buffer(count * SAMPLE_FLOATS * 4),
   };
   scope.gpu.dispatch(samplePixels, { ...stack.buffers, ...buffers, params: { seed, count } }, count);

@@ -9,6 +9,7 @@ import reduceWgsl from "#shaders/layout/fit/reduce.wgsl?raw";
 import sampleWgsl from "#shaders/layout/fit/sample-pixels.wgsl?raw";
 import spreadWgsl from "#shaders/layout/fit/spread-nearest.wgsl?raw";
 import gaussianWgsl from "#shaders/splat/gaussian.wgsl?raw";
+import objectViewWgsl from "#shaders/volume/object-view.wgsl?raw";
 import { Kernel, structPacker } from "../../gpu/kernel.ts";
 
 /** For each body: pixels inside its masks, pixels on their outlines, points of its surface, and views. */
@@ -27,6 +28,7 @@ export const samplePixels = new Kernel("layout/fit/sample-pixels", [
   ...shared,
   hashWgsl,
   frameWgsl,
+  objectViewWgsl,
   sampleWgsl,
 ]);
 export const [seedNearest, sweepNearest] = ["seed", "sweep"].map(
@@ -42,6 +44,5 @@ export const castRays = new Kernel("layout/fit/cast-rays", [...shared, castWgsl]
 export const reduce = new Kernel("layout/fit/reduce", [...shared, reduceWgsl]);
 
 export const packDraws = structPacker(samplePixels.code, "Draw");
-export const packRectangles = structPacker(samplePixels.code, "Rectangle");
 export const packLattices = structPacker(seedNearest.code, "Lattice");
 export const packBodies = structPacker(matchNearest.code, "Body");

@@ -1,11 +1,10 @@
-import { blaming, type Capture } from "../../capture/capture.ts";
+import type { Capture } from "../../capture/capture.ts";
 import { ABLATIONS, ablate } from "../../experiments/ablate.ts";
-import { type EvaluateOptions, evaluate, openObjects } from "../../experiments/evaluate.ts";
+import { type EvaluateOptions, evaluate, openLpips, openObjects } from "../../experiments/evaluate.ts";
 import { ablationFindings, evaluationFindings, type Findings } from "../../experiments/findings.ts";
 import { type PlacedObjects, placedObjects } from "../../experiments/scorer.ts";
 import type { OnnxRuntime } from "../../flow/onnx.ts";
 import type { Pack } from "../../flow/pack.ts";
-import { loadLpips } from "../../metrics/lpips.ts";
 import { type RunEvent, STAGES } from "../../pipeline/scene.ts";
 import { STAGE_LABELS } from "../stage-labels.ts";
 import { decodeImage } from "./decode-image.ts";
@@ -30,11 +29,7 @@ export async function runExperiment(
     settings,
     capture: source ? await openSource(source, gpu) : NO_CAPTURE,
     truth: truth && (await openGlb(truth)),
-    lpips:
-      lpips &&
-      (await blaming(lpips.name, "cannot be used for LPIPS", async () =>
-        loadLpips(runtime, await bytesOf(lpips)),
-      )),
+    lpips: lpips && (await openLpips(lpips.name, () => bytesOf(lpips), runtime)),
   };
   if (task.kind === "ablations")
     return runAblations({ ...options, pack: await loadPack() }, task, onProgress);

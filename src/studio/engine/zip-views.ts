@@ -6,7 +6,6 @@ import { ZIP_OPTIONS } from "../../project/project-file.ts";
 /** Each object's anchor and helpers, in the folders that the command's `views` writes. */
 export async function zipViews(options: PacklessOptions): Promise<Blob> {
   const { files } = await exportViews(options);
-  if (files.size === 0) throw new Error("The capture shows no object, so there are no views to write.");
   const zip = new ZipWriter(new BlobWriter("application/zip"), ZIP_OPTIONS);
   for (const [path, bytes] of files)
     await zip.add(path, new Uint8ArrayReader(bytes), /\.(png|jpg|webp)$/.test(path) ? { level: 0 } : {});

@@ -1,18 +1,16 @@
 import { Play, Square } from "lucide-react";
 import type { ReactNode } from "react";
-import { STAGES, type Stage } from "../../pipeline/scene.ts";
+import { ALIGN_STAGES, STAGES, type Stage } from "../../pipeline/scene.ts";
 import { STAGE_LABELS } from "../stage-labels.ts";
 import { cancelRun, startRun } from "../state/run-actions.ts";
 import { type Studio, selectModels, useStudio } from "../state/store.ts";
 import { countLabel, durationLabel } from "./format.ts";
 
-const PLACING_STAGES: readonly Stage[] = ["read", "structure", "select", "layout"];
-
 export function StageBar(): ReactNode {
   const run = useStudio(({ run }) => run);
   const seconds = useStudio(({ shown }) => shown?.seconds);
   const status = useStudio(selectStatus);
-  const stages = useStudio(selectModels) ? PLACING_STAGES : STAGES;
+  const stages = useStudio(selectModels) ? ALIGN_STAGES : STAGES;
   const current = run ? stages.indexOf(run.preview.stage as Stage) : stages.length;
   return (
     <footer className="panel stage-bar">
