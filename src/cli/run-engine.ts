@@ -1,9 +1,10 @@
 import { fork } from "node:child_process";
 import { join } from "node:path";
-import type { ENGINE_JOBS, EngineJob } from "./engine-jobs.ts";
+import type { ENGINE_JOBS } from "./engine-jobs.ts";
 import type { ShowProgress } from "./progress.ts";
 
 export type JobName = keyof typeof ENGINE_JOBS;
+type JobOf<Name extends JobName> = Parameters<(typeof ENGINE_JOBS)[Name]>[0];
 type ResultOf<Name extends JobName> = Awaited<ReturnType<(typeof ENGINE_JOBS)[Name]>>;
 export type EngineMessage =
   | { type: "progress"; label: string; fraction: number }
@@ -18,7 +19,7 @@ export const DEBUG = Boolean(process.env.ROOMWRIGHT_DEBUG);
  */
 export function runEngine<Name extends JobName>(
   name: Name,
-  job: EngineJob,
+  job: JobOf<Name>,
   signal: AbortSignal,
   show: ShowProgress,
 ): Promise<ResultOf<Name>> {

@@ -1,0 +1,34 @@
+import { type Command, InvalidArgumentError } from "commander";
+import type { EngineJob } from "../engine-jobs.ts";
+import { outOf, overwriteOption } from "./options.ts";
+import { jobOf, layoutOption, type RunFlags, runCommand } from "./run-options.ts";
+
+export function declareAlign(program: Command, signal: AbortSignal): void {
+  runCommand(program, "align", "scene.glb, report.json and the project file")
+    .description("place your own meshes or splats in a capture")
+    .argument("<assets...>", "GLB, glTF, OBJ or PLY files, or folders or zips of them")
+    .option(
+      "--assign <name=ids>",
+      "put a file or a node on instances, as chair.obj=1,2; may be repeated",
+      assignment,
+    )
+    .addOption(layoutOption())
+    .option("--stretch", "let a mesh scale along each of its axes on its own")
+    .addOption(overwriteOption())
+    .action(
+      async (capturePath: string, assetPaths: string[], flags: RunFlags & Pick<EngineJob, "assign">) => {
+        const { alignCommand } = await import("../scene-commands.ts");
+        await alignCommand(
+          { ...jobOf(capturePath, flags), assetPaths, assign: flags.assign },
+          outOf(flags),
+          signal,
+        );
+      },
+    );
+}
+
+function assignment(text: string, earlier: EngineJob["assign"]): EngineJob["assign"] {
+  const [, name, ids] = text.match(/^(.+)=(\d+(?:,\d+)*)$/) ?? [];
+  if (!name) throw new InvalidArgumentError("Give a name, an equals sign, and ids with commas between.");
+  return { ...earlier, [name]: ids.split(",").map(Number) };
+}
