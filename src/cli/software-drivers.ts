@@ -48,7 +48,7 @@ export function softwareDrivers(env = process.env): SoftwareDriver[] {
   ].filter(({ manifest }) => existsSync(manifest));
 }
 
-function cacheFolder(env: NodeJS.ProcessEnv): string {
+export function cacheFolder(env: NodeJS.ProcessEnv): string {
   return env.XDG_CACHE_HOME || join(homedir(), ".cache");
 }
 
