@@ -1,6 +1,8 @@
 import type { RgbdImage } from "../frames/rgbd.ts";
 import type { Intrinsics } from "../geometry/camera.ts";
+import type { Mesh } from "../geometry/mesh.ts";
 import type { Mat4, Vec3 } from "../geometry/transform.ts";
+import type { CaptureOptions, PoseConvention } from "./capture-options.ts";
 
 /** Posed RGB-D frames in the engine's convention, whatever format they came in. */
 export interface Capture {
@@ -10,12 +12,37 @@ export interface Capture {
   frames: CaptureFrame[];
   /** Whether the frames come with instance ids. */
   hasMasks: boolean;
+  /** Whether a person has checked the masks, so that no id is matched, split or dropped. */
+  masksAreFinal?: boolean;
   instanceNames: Record<number, string>;
   /** Against gravity, where the format fixes it. */
   up?: Vec3;
   /** What the user should know: frames that were left out, values that were assumed. */
   notes: string[];
+  /** Whether the frames are colour alone. They then load on the colour's grid, with every depth 0. */
+  lacksDepth?: boolean;
+  /** How the files were understood. Absent when it was not read from files. */
+  reading?: Reading;
+  /** The data set's true objects by id, in the poses' frame. For scoring only. */
+  truth?(): Promise<Map<number, Mesh[]>>;
 }
+
+export interface Reading {
+  poses: PoseConvention;
+  /** Who decided `poses`. It is only "assumed" where writers of the layout differ. */
+  posesFrom: Authority;
+  /** What the first frame's depth values are divided by. */
+  depthUnitsPerMetre: number;
+  depthUnitsFrom: Authority;
+  depthIsRayLength: boolean;
+  /** Whether lengths are in metres for certain, which those of structure from motion are not. */
+  metric: boolean;
+  /** The same files under other options, which add to the user's. It reads nothing. */
+  reread(options: Rereading): Capture;
+}
+
+export type Authority = "user" | "format" | "assumed";
+export type Rereading = Pick<CaptureOptions, "poses" | "depthUnitsPerMetre" | "depthIsRayLength">;
 
 export interface CaptureFrame {
   name: string;
@@ -26,6 +53,10 @@ export interface CaptureFrame {
   photo?(width: number, height: number): Promise<Uint8Array>;
   /** The frame as its files hold it. Absent when it was not read from files. */
   stored?(): Promise<StoredFrame>;
+  /** Structure from motion's points as world x, y, z: those it saw, or all where the files do not say. */
+  sparsePoints?(): Promise<Float32Array>;
+  /** Depth that a network guessed, which is right up to a scale and a shift. */
+  relativeDepth?(): Promise<Channel<Float32Array>>;
 }
 
 export interface LoadedImage extends RgbdImage {
@@ -40,7 +71,7 @@ export interface StoredFrame {
   distortion?: Distortion;
   color: { bytes: Uint8Array; extension: string };
   /** Metres; 0 where unknown or unusable. */
-  depth: Channel<Float32Array>;
+  depth?: Channel<Float32Array>;
   /** From 0 to 255. */
   confidence?: Channel;
   ids?: Channel;
@@ -65,6 +96,23 @@ export class CaptureError extends Error {
 
 /** The files are of no capture format at all. */
 export class NoCaptureError extends CaptureError {}
+
+/** The files give no intrinsics, and none are known for them. `CaptureOptions.intrinsics` opens them. */
+export class MissingIntrinsicsError extends CaptureError {
+  override name = "MissingIntrinsicsError";
+}
+
+/** The files hold several captures. `CaptureOptions.folder` opens one. */
+export class SeveralCapturesError extends CaptureError {
+  override name = "SeveralCapturesError";
+
+  constructor(
+    message: string,
+    readonly folders: readonly string[],
+  ) {
+    super(message);
+  }
+}
 
 /** Runs `read`, and blames a library's failure on the file. */
 export async function blaming<T>(path: string, problem: string, read: () => T | Promise<T>): Promise<T> {

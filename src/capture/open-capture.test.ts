@@ -134,9 +134,5 @@ describe("a damaged file is named, with the cause", () => {
     [{ fl_x: undefined }, /needs fl_x/],
     [{ fl_x: 0 }, /transforms\.json: fl_x/],
     [{ w: 6, h: 8 }, /images\/0\.png is 8x6, but transforms\.json is 6x8/],
-    [
-      { frames: [{ file_path: "images/0.png", transform_matrix: poseRows(0) }] },
-      /no frame with a depth_file_path/,
-    ],
   ])("a manifest with %j", (top, message) => refuses(nativeFiles(1, top), message));
 });

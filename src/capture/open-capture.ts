@@ -1,18 +1,24 @@
 import { basename, dirname } from "pathe";
 import { type Mat4, mat4, vec3 } from "../geometry/transform.ts";
 import {
+  type Authority,
   blaming,
   type Capture,
   CaptureError,
   type CaptureFrame,
   NoCaptureError,
+  type Reading,
+  type Rereading,
+  SeveralCapturesError,
   type StoredFrame,
 } from "./capture.ts";
+import type { CaptureOptions } from "./capture-options.ts";
 import type { DecodeImage } from "./decode-image.ts";
 import type { FileTree } from "./file-tree.ts";
 import type { Format, ListedFrame } from "./formats/format.ts";
 import { native } from "./formats/native.ts";
 import { poseList } from "./formats/pose-list.ts";
+import { rereadPose } from "./formats/poses.ts";
 import { redwood } from "./formats/redwood.ts";
 import { scannerApp } from "./formats/scanner-app.ts";
 import { sevenScenes } from "./formats/seven-scenes.ts";
@@ -28,9 +34,13 @@ const IMAGE_KEYS = ["color", "depth", "confidence", "ids", "keep"] as const;
 const RIGID_TOLERANCE = 0.02;
 
 /** Finds the capture among the files and reads its poses. Images are decoded when a frame is loaded. */
-export async function openCapture(files: FileTree, decodeImage: DecodeImage): Promise<Capture> {
-  const [root, format] = findCapture(files);
-  const { frames: listed, notes, instanceNames = {}, up } = await format.read(files, root);
+export async function openCapture(
+  files: FileTree,
+  decodeImage: DecodeImage,
+  options: CaptureOptions = {},
+): Promise<Capture> {
+  const [root, format] = findCapture(files, options.folder);
+  const { frames: listed, notes, instanceNames = {}, up, masksAreFinal } = await format.read(files, root);
   const usable = usableFrames(files, listed, notes);
   const masked = usable.filter((frame) => frame.ids).length;
   if (masked && masked < usable.length) {
@@ -38,24 +48,60 @@ export async function openCapture(files: FileTree, decodeImage: DecodeImage): Pr
       `Only ${masked} of ${usable.length} frames have instance masks; the rest count as background.`,
     );
   }
-  const frames = usable.map((frame): CaptureFrame => {
-    const { color, worldFromCamera } = frame;
-    const stored = (): Promise<StoredFrame> => readStoredFrame(files, frame);
-    const decode: DecodeImage = (...image) =>
-      blaming(color, "is a damaged or incomplete image", () => decodeImage(...image));
-    return {
-      name: root === "." ? color : color.replace(`${root}/`, ""),
-      worldFromCamera,
-      stored,
-      load: async (maxPixels) => resampleFrame(await stored(), worldFromCamera, maxPixels, decode),
-      photo: async (width, height) => resampleColor(await stored(), width, height, decode),
-    };
-  });
   const name = root === "." ? files.name : basename(root).replace(/\.zip$/i, "");
-  return { name, format: format.name, frames, hasMasks: masked > 0, instanceNames, up, notes };
+  const authority = (given: unknown, what: "poses" | "depthUnits"): Authority =>
+    given ? "user" : format.loose?.includes(what) ? "assumed" : "format";
+  const read = (rereading: Rereading): Capture => {
+    const {
+      poses = format.poses,
+      depthUnitsPerMetre,
+      depthIsRayLength = false,
+    } = { ...options, ...rereading };
+    const frames = usable.map((frame): CaptureFrame => {
+      const { color } = frame;
+      const worldFromCamera = rereadPose(frame.worldFromCamera, format.poses, poses);
+      const stored = (): Promise<StoredFrame> =>
+        readStoredFrame(files, {
+          ...frame,
+          depthUnitsPerMetre: depthUnitsPerMetre ?? frame.depthUnitsPerMetre,
+        });
+      const decode: DecodeImage = (...image) =>
+        blaming(color, "is a damaged or incomplete image", () => decodeImage(...image));
+      return {
+        name: root === "." ? color : color.replace(`${root}/`, ""),
+        worldFromCamera,
+        stored,
+        load: async (maxPixels) => resampleFrame(await stored(), worldFromCamera, maxPixels, decode),
+        photo: async (width, height) => resampleColor(await stored(), width, height, decode),
+      };
+    });
+    const reading: Reading = {
+      poses,
+      posesFrom: authority(options.poses, "poses"),
+      depthUnitsPerMetre: depthUnitsPerMetre ?? usable[0].depthUnitsPerMetre,
+      depthUnitsFrom: authority(options.depthUnitsPerMetre, "depthUnits"),
+      depthIsRayLength,
+      metric: !format.loose?.includes("metric"),
+      reread: (more) => read({ ...rereading, ...more }),
+    };
+    const lacksDepth = !usable[0].depth;
+    return {
+      name,
+      format: format.name,
+      frames,
+      hasMasks: masked > 0,
+      masksAreFinal,
+      instanceNames,
+      up,
+      notes: [...notes],
+      lacksDepth,
+      reading,
+    };
+  };
+  return read({});
 }
 
-function findCapture(files: FileTree): [string, Format] {
+function findCapture(files: FileTree, folder?: string): [string, Format] {
   const found = new Map<string, Format>();
   for (const format of FORMATS) {
     for (const root of format.roots(files)) if (!found.has(root)) found.set(root, format);
@@ -63,12 +109,15 @@ function findCapture(files: FileTree): [string, Format] {
   // A capture may hold a converted copy of itself.
   const inCapture = (root: string): boolean =>
     dirname(root) !== root && (found.has(dirname(root)) || inCapture(dirname(root)));
-  const outermost = [...found].filter(([root]) => !inCapture(root));
+  const outermost = [...found].filter(([root]) => (folder ? root === folder : !inCapture(root)));
   if (outermost.length === 1) return outermost[0];
   if (outermost.length > 1) {
     const roots = outermost.slice(0, 5).map(([root]) => root);
     const list = `${roots.join(", ")}${outermost.length > roots.length ? ", ..." : ""}`;
-    throw new CaptureError(`${files.name} holds ${outermost.length} captures (${list}). Open one of them.`);
+    throw new SeveralCapturesError(
+      `${files.name} holds ${outermost.length} captures (${list}). Open one of them.`,
+      outermost.map(([root]) => root),
+    );
   }
   if (files.problems[0]) throw new CaptureError(files.problems[0]);
   throw new NoCaptureError(

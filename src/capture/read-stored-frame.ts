@@ -21,22 +21,16 @@ export async function readStoredFrame(files: FileTree, frame: ListedFrame): Prom
     requireSameShape(path, channel, frame.color, colorHeader);
     return channel;
   };
-  const [units, levels, ids, keep] = await Promise.all([
-    read(frame.depth),
-    ...[frame.confidence, frame.ids, frame.keep].map((path) => (path ? read(path) : undefined)),
-  ]);
-  if (units.bits !== 16) {
+  const [units, levels, ids, keep] = await Promise.all(
+    [frame.depth, frame.confidence, frame.ids, frame.keep].map((path) => (path ? read(path) : undefined)),
+  );
+  if (units && units.bits !== 16) {
     throw new CaptureError(`${frame.depth} has ${units.bits} bits a pixel, but depth must be a 16-bit PNG.`);
   }
-  const { width, height } = units;
-  const values = new Float32Array(width * height);
-  for (let i = 0; i < values.length; i++) {
-    if (units.values[i] !== SATURATED) values[i] = units.values[i] / frame.depthUnitsPerMetre;
-  }
-  const depth = { width, height, values };
-  for (const mask of [levels, keep]) if (mask) clearWhereZero(depth, mask);
+  const depth = units && inMetres(units, frame.depthUnitsPerMetre);
+  for (const mask of [levels, keep]) if (depth && mask) clearWhereZero(depth, mask);
   return {
-    lens: lensOnColorGrid(frame.lens, frame.color, colorHeader, depth),
+    lens: lensOnColorGrid(frame.lens, frame.color, colorHeader, depth ?? colorHeader),
     distortion: frame.lens.distortion,
     color: { bytes, extension: colorHeader.type.replace("jpeg", "jpg") },
     depth,
@@ -44,6 +38,12 @@ export async function readStoredFrame(files: FileTree, frame: ListedFrame): Prom
     ids,
     keep,
   };
+}
+
+function inMetres({ width, height, values }: Channel, unitsPerMetre: number): Channel<Float32Array> {
+  const metres = new Float32Array(values.length);
+  for (let i = 0; i < values.length; i++) if (values[i] !== SATURATED) metres[i] = values[i] / unitsPerMetre;
+  return { width, height, values: metres };
 }
 
 function clearWhereZero({ width, height, values }: Channel<Float32Array>, mask: Channel): void {

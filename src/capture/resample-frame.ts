@@ -14,8 +14,9 @@ export async function resampleFrame(
   decodeImage: DecodeImage,
 ): Promise<LoadedImage> {
   const { distortion, confidence } = stored;
-  const shrink = Math.min(1, Math.sqrt(maxPixels / stored.depth.values.length));
-  const [width, height] = [stored.depth.width, stored.depth.height].map((side) =>
+  const grid = stored.depth ?? stored.lens;
+  const shrink = Math.min(1, Math.sqrt(maxPixels / (grid.width * grid.height)));
+  const [width, height] = [grid.width, grid.height].map((side) =>
     Math.max(1, Math.floor(side * shrink + 1e-9)),
   );
   const lens = resized(stored.lens, width, height);
@@ -29,7 +30,7 @@ export async function resampleFrame(
       let v = (y + 0.5) / height;
       if (distortion) [u, v] = distort(lens, distortion, u, v);
       if (!isInside(u, v)) continue;
-      depth[i] = exact ? stored.depth.values[i] : depthAt(stored.depth, u, v);
+      if (stored.depth) depth[i] = exact ? stored.depth.values[i] : depthAt(stored.depth, u, v);
       color[i * 4 + 3] = confidence ? valueAt(confidence, u, v) : 255;
       if (ids && stored.ids && (!stored.keep || valueAt(stored.keep, u, v)))
         ids[i] = valueAt(stored.ids, u, v);

@@ -36,7 +36,8 @@ export async function writeNative(
       },
       paths: {
         file_path: await write("images", color.bytes, color.extension),
-        depth_file_path: await write("depth", encodeChannel({ ...depth, values: millimetres(depth.values) })),
+        depth_file_path:
+          depth && (await write("depth", encodeChannel({ ...depth, values: millimetres(depth.values) }))),
         instance_file_path: ids && (await write("instances", encodeChannel(ids))),
         mask_path:
           keep && (await write("masks", encodeChannel({ ...keep, values: blackOrWhite(keep.values) }))),
@@ -50,6 +51,7 @@ export async function writeNative(
     camera_model: "OPENCV",
     ...(oneLens && entries[0].lens),
     ...(capture.hasMasks && { instance_names: capture.instanceNames }),
+    ...(capture.masksAreFinal && { instances_final: true }),
     frames: entries.map(({ lens, paths }) => (oneLens ? paths : { ...paths, ...lens })),
   };
   await writeFile("transforms.json", new TextEncoder().encode(`${JSON.stringify(manifest, null, 2)}\n`));

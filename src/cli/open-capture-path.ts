@@ -2,6 +2,7 @@ import { openAsBlob } from "node:fs";
 import { readdir, realpath, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { blaming, type Capture, CaptureError } from "../capture/capture.ts";
+import type { CaptureOptions } from "../capture/capture-options.ts";
 import { fileTreeOf, type SourceFile } from "../capture/file-tree.ts";
 import { openCapture } from "../capture/open-capture.ts";
 import { decodeWithSharp } from "./decode-with-sharp.ts";
@@ -10,11 +11,13 @@ import { decodeWithSharp } from "./decode-with-sharp.ts";
 const MAX_FILES = 200_000;
 
 /** Opens a capture's folder or zip. Its `transforms.json` stands for the folder. */
-export async function openCapturePath(path: string): Promise<Capture> {
+export async function openCapturePath(path: string, options: CaptureOptions<string> = {}): Promise<Capture> {
   const name = basename(resolve(path));
   const files = await filesAt(path);
-  if (name === "transforms.json" && files[0]?.path === name) return openCapturePath(dirname(path));
-  return openCapture(await fileTreeOf(name, files), decodeWithSharp);
+  if (name === "transforms.json" && files[0]?.path === name) return openCapturePath(dirname(path), options);
+  const masks =
+    options.masks === undefined ? undefined : await fileTreeOf(options.masks, await filesAt(options.masks));
+  return openCapture(await fileTreeOf(name, files), decodeWithSharp, { ...options, masks });
 }
 
 /** All that a folder holds, or one file. */

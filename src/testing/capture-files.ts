@@ -1,6 +1,7 @@
 import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from "@zip.js/zip.js";
 import { encode } from "fast-png";
 import type { Capture } from "../capture/capture.ts";
+import type { CaptureOptions } from "../capture/capture-options.ts";
 import { fileTreeOf } from "../capture/file-tree.ts";
 import { openCapture } from "../capture/open-capture.ts";
 import { decodeWithSharp } from "../cli/decode-with-sharp.ts";
@@ -65,11 +66,11 @@ export async function zipOf(files: Files, password?: string): Promise<Uint8Array
   return writer.close();
 }
 
-export async function openFiles(files: Files, name = "capture"): Promise<Capture> {
+export async function openFiles(files: Files, name = "capture", options?: CaptureOptions): Promise<Capture> {
   const sources = Object.entries(files).flatMap(([path, content]) =>
     content === undefined ? [] : [{ path, open: async () => new Blob([content as BlobPart]) }],
   );
-  return openCapture(await fileTreeOf(name, sources), decodeWithSharp);
+  return openCapture(await fileTreeOf(name, sources), decodeWithSharp, options);
 }
 
 /** Each frame's x, first depth and first grey: together they show whether the files were paired rightly. */

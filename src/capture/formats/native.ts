@@ -32,12 +32,15 @@ const frameSchema = lensSchema.extend({
 });
 const manifestSchema = lensSchema.extend({
   frames: z.array(frameSchema).min(1),
+  instances_final: optional(z.boolean()),
   instance_names: optional(z.record(z.string().regex(/^\d+$/), z.string().normalize())),
 });
 
 /** Nerfstudio's `transforms.json` with depth, plus `instance_file_path` and `instance_names`. */
 export const native: Format = {
   name: "transforms.json",
+  poses: "c2w-opengl",
+  loose: ["poses", "depthUnits", "metric"],
   roots: (files) => files.foldersWith(MANIFEST),
 
   async read(files, root) {
@@ -45,13 +48,14 @@ export const native: Format = {
     const manifest = await readJson(files, source, manifestSchema);
     const resolve = (reference: string): string =>
       files.find(root, reference) ?? join(root, normalize(reference));
+    const hasDepth = manifest.frames.some((frame) => frame.depth_file_path);
     const frames = manifest.frames.flatMap((frame, i): ListedFrame[] => {
-      if (!frame.depth_file_path) return [];
+      if (hasDepth && !frame.depth_file_path) return [];
       const own = Object.fromEntries(Object.entries(frame).filter(([, value]) => value !== undefined));
       return [
         {
           color: resolve(frame.file_path),
-          depth: resolve(frame.depth_file_path),
+          depth: frame.depth_file_path && resolve(frame.depth_file_path),
           depthUnitsPerMetre: 1000,
           ids: frame.instance_file_path && resolve(frame.instance_file_path),
           keep: frame.mask_path && resolve(frame.mask_path),
@@ -61,14 +65,13 @@ export const native: Format = {
         },
       ];
     });
-    if (!frames.length)
-      throw new CaptureError(`${source} has no frame with a depth_file_path, and depth is needed.`);
     const depthless = manifest.frames
-      .filter((frame) => !frame.depth_file_path)
+      .filter((frame) => hasDepth && !frame.depth_file_path)
       .map((frame) => frame.file_path);
     return {
       frames,
       notes: leftOutNote("no depth_file_path", depthless),
+      masksAreFinal: manifest.instances_final,
       instanceNames: manifest.instance_names,
     };
   },

@@ -1,5 +1,5 @@
 import { join } from "pathe";
-import { CaptureError } from "../capture.ts";
+import { MissingIntrinsicsError } from "../capture.ts";
 import { numbersOf, readLines } from "../read-text.ts";
 import type { Format } from "./format.ts";
 import { pairImages } from "./image-folders.ts";
@@ -11,11 +11,14 @@ const POSES = /^poses\.txt$/i;
 /** DeepVideoMVS's layout: `images/`, `depth/`, `K.txt`, and `poses.txt` with a matrix a line. */
 export const poseList: Format = {
   name: "K.txt + poses.txt",
+  poses: "c2w-opencv",
+  loose: ["poses", "depthUnits"],
   roots: (files) => files.foldersWith(POSES),
 
   async read(files, root) {
     const lens = await findLens(files, root);
-    if (!lens) throw new CaptureError(`${join(root, "K.txt")} is missing: it holds the 3x3 camera matrix.`);
+    if (!lens)
+      throw new MissingIntrinsicsError(`${join(root, "K.txt")} is missing: it holds the 3x3 camera matrix.`);
     const [path] = files.list(root, POSES);
     const lines = await readLines(files, path);
     const poses = lines.map((line) => fromRowMajor(numbersOf(line, 16)));

@@ -12,6 +12,8 @@ const LINES_PER_POSE = 5;
 /** Redwood and Open3D: `image/`, `depth/`, and a `.log` with three integers and a matrix a frame. */
 export const redwood: Format = {
   name: "Redwood .log",
+  poses: "c2w-opencv",
+  loose: ["poses", "depthUnits"],
   roots: (files) => foldersWithDepth(files).filter((root) => nearestLogs(files, root).length),
 
   async read(files, root) {

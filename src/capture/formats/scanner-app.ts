@@ -14,6 +14,7 @@ const frameSchema = z.object({
 /** 3D Scanner App's "All Data" export: ARKit's poses, depth and confidence, in one flat folder. */
 export const scannerApp: Format = {
   name: "3D Scanner App",
+  poses: "c2w-opengl",
   roots: (files) => files.foldersWith(/^frame_\d+\.json$/i),
 
   async read(files, root) {

@@ -12,6 +12,8 @@ const FRAME_FILE = /^frame-\d+\.(pose\.txt|depth\.png|color\.\w+)$/i;
 /** 7-Scenes and 3DMatch: three files a frame, flat or in `seq-NN/` folders that share a world frame. */
 export const sevenScenes: Format = {
   name: "7-Scenes",
+  poses: "c2w-opencv",
+  loose: ["poses", "depthUnits"],
   roots: (files) => [...new Set(files.foldersWith(POSE).map(sceneOf))],
 
   async read(files, root) {

@@ -19,6 +19,8 @@ type Timed<T> = { time: number; place: string; value: T };
 /** TUM RGB-D: colour, depth and poses are three lists, each on its own clock. */
 export const tum: Format = {
   name: "TUM RGB-D",
+  poses: "c2w-opencv",
+  loose: ["poses", "depthUnits"],
   roots: (files) => files.foldersWith(/^(rgb|depth)\.txt$/i),
 
   async read(files, root) {

@@ -1,4 +1,5 @@
 import type { Capture } from "../../capture/capture.ts";
+import type { CaptureOptions } from "../../capture/capture-options.ts";
 import { type FileTree, fileTreeOf } from "../../capture/file-tree.ts";
 import { openCapture } from "../../capture/open-capture.ts";
 import { decodeImage } from "./decode-image.ts";
@@ -11,6 +12,7 @@ export function treeOf({ name, files }: Picked): Promise<FileTree> {
   );
 }
 
-export async function openPicked(picked: Picked): Promise<Capture> {
-  return openCapture(await treeOf(picked), decodeImage);
+export async function openPicked(picked: Picked, options: CaptureOptions<Picked> = {}): Promise<Capture> {
+  const masks = options.masks && (await treeOf(options.masks));
+  return openCapture(await treeOf(picked), decodeImage, { ...options, masks });
 }
