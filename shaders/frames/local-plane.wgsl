@@ -6,6 +6,9 @@ struct LocalPlane {
   depth: f32,
 }
 
+// Between the pixels that give a steady normal, in radians.
+const NORMAL_TAP_ANGLE = 0.008;
+
 // Fits 5x5 pixels around `xy`, about `tapAngle` radians apart. Inverse depth is linear across a plane.
 fn local_plane(frame: Frame, xy: vec2u, tapAngle: f32) -> LocalPlane {
   let depth = pixel_depth(pixels[pixel_index(frame, xy)]);

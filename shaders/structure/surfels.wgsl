@@ -15,9 +15,6 @@ struct Surfel {
 @group(0) @binding(2) var<storage, read> pixels: array<u32>;
 @group(0) @binding(3) var<storage, read_write> surfels: array<Surfel>;
 
-// Between the pixels that give a normal, in radians.
-const TAP_ANGLE = 0.008;
-
 @compute @workgroup_size(64)
 fn main(@builtin(global_invocation_id) id: vec3u) {
   if (id.x >= params.perFrame) { return; }
@@ -27,6 +24,6 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let pixel = pixels[pixel_index(frame, xy)];
   let depth = pixel_depth(pixel);
   if (depth == 0.0) { return; }
-  let plane = local_plane(frame, xy, TAP_ANGLE);
+  let plane = local_plane(frame, xy, NORMAL_TAP_ANGLE);
   surfels[i] = Surfel(world_point(frame, xy, plane.depth), depth, plane.normal, f32(pixel_id(pixel)));
 }

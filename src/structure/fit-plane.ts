@@ -39,6 +39,11 @@ export function leastDirection(vectors: readonly Vec3[], weights: readonly numbe
     for (let row = 0; row < 3; row++)
       vec3.addScaled(scatter[row], vector, weights[i] * vector[row], scatter[row]);
   });
+  return leastAxis(scatter, side);
+}
+
+/** A scatter matrix's least singular vector, on `side`'s side. */
+export function leastAxis(scatter: number[][], side: Vec3): Vec3 {
   const least = new EigenvalueDecomposition(scatter, { assumeSymmetric: true }).eigenvectorMatrix.getColumn(
     0,
   );

@@ -68,8 +68,7 @@ export async function sampleSurfels(stack: FrameStack, seed: number): Promise<Su
       position: [values[i], values[i + 1], values[i + 2]],
       normal: [values[i + 4], values[i + 5], values[i + 6]],
       eye: eyes[Math.floor(i / FLOATS_PER_SURFEL / perFrame)],
-      // A depth camera's error grows with the square of the distance.
-      tolerance: 0.015 * scale + 0.002 * depth ** 2,
+      tolerance: toleranceAt(depth, scale),
       id: values[i + 7],
     };
     const key = cellKey(surfel.position, spacing);
@@ -82,6 +81,11 @@ export async function sampleSurfels(stack: FrameStack, seed: number): Promise<Su
     scale,
     reach: Math.max(ROOM_REACH * scale, 1.5 * typicalDepth),
   };
+}
+
+/** How far a point measured at `depth` may lie from its true surface. A depth camera's error grows with the square. */
+export function toleranceAt(depth: number, scale: number): number {
+  return 0.015 * scale + 0.002 * depth ** 2;
 }
 
 export function isFlat({ normal }: Surfel): boolean {
