@@ -90,7 +90,7 @@ export class FrameStack {
   ): void {
     for (let first = 0; first < frames.length; first += FRAMES_PER_BATCH) {
       const some = frames.slice(first, first + FRAMES_PER_BATCH);
-      const batch = { frames: some.map((frame) => this.#uniformOf(frame)), count: some.length };
+      const batch = { frames: some.map((frame) => this.uniformOf(frame)), count: some.length };
       this.gpu.dispatch(kernel, { ...this.buffers, ...bindings, batch }, extent);
       this.gpu.submit();
     }
@@ -116,11 +116,11 @@ export class FrameStack {
   }
 
   #packedCameras(): Uint8Array {
-    return packFrames(this.#cameras.map((_, frame) => this.#uniformOf(frame)));
+    return packFrames(this.#cameras.map((_, frame) => this.uniformOf(frame)));
   }
 
   /** The fields of the WGSL `Frame`. */
-  #uniformOf(frame: number): object {
+  uniformOf(frame: number): object {
     const { worldFromCamera, fx, fy, cx, cy, width, height } = this.#cameras[frame];
     return {
       worldFromCamera,
