@@ -1,11 +1,10 @@
 import { median } from "d3-array";
 import type { FrameStack } from "../frames/frame-stack.ts";
 import { distanceToPlane, type Plane } from "../geometry/plane.ts";
-import { Random } from "../geometry/random.ts";
 import { type Mat4, mat4, quat, type Vec3, vec3 } from "../geometry/transform.ts";
 import { estimateUp, snapToAxis } from "./estimate-up.ts";
 import { findObjects } from "./find-objects.ts";
-import { findPlanes } from "./find-planes.ts";
+import { findPlanes, type Panel } from "./find-planes.ts";
 import { findShell, isLevel, type Wall } from "./find-shell.ts";
 import type { Room } from "./room.ts";
 import { type Surfel, sampleSurfels } from "./sample-surfels.ts";
@@ -22,6 +21,8 @@ export interface StructureOptions {
 export interface Structure {
   sceneFromCapture: Mat4;
   room: Room;
+  /** The plane graph's level planes, in the scene frame: what objects may stand on. */
+  tops: Panel[];
   notes: string[];
 }
 
@@ -35,14 +36,11 @@ export async function analyseStructure(stack: FrameStack, options: StructureOpti
   const cloud = await sampleSurfels(stack, seed);
   signal?.throwIfAborted();
   if (options.findObjects) for (const surfel of cloud.surfels) surfel.id = 0;
-  const random = new Random(seed);
-  const [background, masked] = [false, true].map((hasId) =>
-    findPlanes(
-      cloud.surfels.filter(({ id }) => id > 0 === hasId),
-      random,
-    ),
-  );
-  const planes = [...background, ...masked].sort((a, b) => b.members.length - a.members.length);
+  const planes = await findPlanes(stack, cloud, signal);
+  const background = planes
+    .map((plane) => ({ ...plane, members: plane.members.filter(({ id }) => id === 0) }))
+    .filter(({ members }) => members.length > 0)
+    .sort((a, b) => b.members.length - a.members.length);
   const up = options.up ?? snapToAxis(estimateUp(planes, stack.cameras));
   const shell = findShell(cloud, background, up);
   const sceneFromLocal = uprightFrame(up, cloud.surfels, shell.floor);
@@ -52,19 +50,16 @@ export async function analyseStructure(stack: FrameStack, options: StructureOpti
   const floor = shell.floor && movePlane(shell.floor, sceneFromLocal);
   const walls = shell.walls.map((wall) => moveWall(wall, sceneFromLocal));
   const notes = floor ? [] : ["No floor was found, so the lowest surface seen is at height 0."];
+  const tops = planes.filter((plane) => isLevel(plane, up)).map((top) => movePanel(top, sceneFromLocal));
   if (options.findObjects) {
-    const tops = background
-      .filter((plane) => isLevel(plane, up))
-      .map(
-        ({ members }) =>
-          median(members, ({ position }) => vec3.transformMat4(position, sceneFromLocal)[1]) ?? 0,
-      );
-    notes.push(...(await findObjects(stack, { floor, walls }, tops, cloud, signal)));
+    const heights = tops.map(({ corners }) => (corners[0][1] + corners[2][1]) / 2);
+    notes.push(...(await findObjects(stack, { floor, walls }, heights, cloud, signal)));
   }
   const bounding = walls.filter((wall) => wall.bounding);
   return {
     sceneFromCapture,
     room: { floor, walls: bounding.map(({ normal, offset }) => ({ normal, offset })) },
+    tops,
     notes,
   };
 }
@@ -88,6 +83,13 @@ function uprightFrame(up: Vec3, surfels: readonly Surfel[], floor?: Plane): Mat4
 function movePlane({ normal, offset }: Plane, rigid: Mat4): Plane {
   const turned = vec3.transformMat4Upper3x3(normal, rigid);
   return { normal: turned, offset: offset - vec3.dot(turned, mat4.getTranslation(rigid)) };
+}
+
+function movePanel(panel: Panel, rigid: Mat4): Panel {
+  return {
+    ...movePlane(panel, rigid),
+    corners: panel.corners.map((corner) => vec3.transformMat4(corner, rigid)),
+  };
 }
 
 function moveWall(wall: Wall, rigid: Mat4): Wall {

@@ -1,36 +1,17 @@
-import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Random } from "../geometry/random.ts";
-import { vec3 } from "../geometry/transform.ts";
-import { findPlanes, patchesOf } from "./find-planes.ts";
+import { addSensorNoise } from "../raster/add-sensor-noise.ts";
+import { block, FLOOR, orbit, photograph, table } from "../testing/box-room.ts";
+import { scope } from "../testing/gpu.ts";
+import { findPlanes } from "./find-planes.ts";
+import { sampleSurfels } from "./sample-surfels.ts";
 
-const surfel = (position, normal) => ({ position, normal, eye: [0, 1, 0], tolerance: 0.02, id: 0 });
-const noisy = (random, normal) => vec3.normalize(normal.map((value) => value + 0.05 * random.normal()));
-
-test("planes come largest first and within a millimetre, despite noise, clutter and a rug", () => {
-  const holds = fc.property(fc.nat(), (seed) => {
-    const random = new Random(seed);
-    const any = () => random.between(-2, 2);
-    const many = (count, make) => Array.from({ length: count }, make);
-    const surfels = [
-      ...many(800, () => surfel([-2 + 0.002 * random.normal(), any(), any()], noisy(random, [1, 0, 0]))),
-      ...many(1600, () => surfel([any(), 0.002 * random.normal(), any()], noisy(random, [0, 1, 0]))),
-      ...many(300, () => surfel([any() / 3, 0.015, any() / 3], [0, 1, 0])),
-      ...many(300, () => surfel([any(), any(), any()], vec3.normalize([any(), any(), any()]))),
-    ];
-    const planes = findPlanes(surfels, random).map(({ normal, offset }) => [...normal, offset]);
-    const near = (values) => values.map((value) => expect.closeTo(value, 2.7));
-    expect(planes).toEqual([near([0, 1, 0, 0]), near([1, 0, 0, 2])]);
-  });
-  fc.assert(holds, { seed: 1, numRuns: 5 });
-});
-
-test("two table tops at one height are one plane with two patches", () => {
-  const top = (x, side) =>
-    Array.from({ length: side ** 2 }, (_, i) =>
-      surfel([x + (i % side) / 20, 0.7, Math.floor(i / side) / 20], [0, 1, 0]),
-    );
-  const planes = findPlanes([...top(0, 8), ...top(2, 10)], new Random(0));
-  expect(planes).toHaveLength(1);
-  expect(patchesOf(planes[0], 0.25).map(({ members }) => members.length)).toEqual([100, 64]);
+test("a rug does not lift the floor, and two tables at one height are two planes with no surfel in common", async () => {
+  const rug = block([1.4, 0.012, 1], [0, 0, 1]);
+  const stack = photograph(scope, [FLOOR, rug, table(-0.8, -0.3), table(0.8, -0.3)], orbit(8));
+  await addSensorNoise(stack, { depthNoise: 0.001, dropout: 0, maskError: 0, seed: 1 });
+  const planes = await findPlanes(stack, await sampleSurfels(stack, 0));
+  const heights = planes.filter(({ normal }) => normal[1] > 0.99).map(({ corners }) => corners[0][1]);
+  expect(heights).toEqual([0, 0.75, 0.75].map((height) => expect.closeTo(height, 2.4)));
+  const members = planes.flatMap((plane) => plane.members);
+  expect(new Set(members).size).toBe(members.length);
 });

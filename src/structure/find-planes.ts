@@ -1,78 +1,77 @@
-import { greatest } from "d3-array";
+import type { FrameStack } from "../frames/frame-stack.ts";
 import { distanceToPlane, type Plane } from "../geometry/plane.ts";
-import type { Random } from "../geometry/random.ts";
-import { vec3 } from "../geometry/transform.ts";
+import { spread } from "../geometry/spread.ts";
+import { type Vec3, vec3 } from "../geometry/transform.ts";
 import { fitPlane } from "./fit-plane.ts";
-import { isFlat, type Surfel } from "./sample-surfels.ts";
+import { PlaneGraph } from "./plane-graph/plane-graph.ts";
+import { nearestInRectangle } from "./plane-graph/rectangle.ts";
+import type { Surfel, SurfelCloud } from "./sample-surfels.ts";
 
-export interface FoundPlane extends Plane {
+/** A bounded plane. */
+export interface Panel extends Plane {
+  /** Of its bounding rectangle, in order round it. */
+  corners: Vec3[];
+}
+
+export interface FoundPlane extends Panel {
+  /** The surfels on it. No surfel is on two planes. */
   members: Surfel[];
 }
 
-const MAX_PLANES = 80;
-const MIN_MEMBERS = 25;
-const GUESSES = 40;
-const VOTERS = 1500;
+/** More frames of one room add no planes. */
+const MAX_FRAMES = 100;
+const MIN_MEMBERS = 12;
 const MIN_NORMAL_AGREEMENT = Math.cos(Math.PI / 6);
-/** Guesses are random, so one poor round does not mean that no plane is left. */
-const PATIENCE = 4;
+/** A surface may go on this far beyond its rectangle, in a room's metres. */
+const MARGIN = 0.25;
+/** A far wall is too rough to bound anything, but still tells which way is up. */
+const BEYOND_REACH = 1.5;
 
-/** The planes among the surfels, largest first, by RANSAC. A plane may have several separate patches. */
-export function findPlanes(surfels: readonly Surfel[], random: Random): FoundPlane[] {
+/**
+ * The plane graph's planes, largest first. Each takes the surfels on it and is fitted to them again, since the
+ * graph's moving averages lean to the last frames and to a rug on the floor.
+ */
+export async function findPlanes(
+  stack: FrameStack,
+  { surfels, scale, reach }: SurfelCloud,
+  signal?: AbortSignal,
+): Promise<FoundPlane[]> {
+  const graph = new PlaneGraph({ scale, reach: BEYOND_REACH * reach });
+  for (const frame of spread([...stack.cameras.keys()], MAX_FRAMES)) {
+    await graph.observe(stack, frame);
+    signal?.throwIfAborted();
+  }
   const planes: FoundPlane[] = [];
-  let pool = surfels.filter(isFlat);
-  for (let misses = 0; misses < PATIENCE && planes.length < MAX_PLANES && pool.length >= MIN_MEMBERS; ) {
-    const voters = Array.from({ length: VOTERS }, () => random.pick(pool));
-    const guesses = voters.slice(0, GUESSES).map(({ normal, position }) => {
-      const guess = { normal, offset: -vec3.dot(normal, position) };
-      return grow(grow(guess, voters), voters);
-    });
-    let best = greatest(guesses, ({ members }) => members.length) as FoundPlane;
-    for (let round = 0; round < 4; round++) best = grow(best, pool);
-    if (best.members.length < MIN_MEMBERS) {
-      misses++;
-      continue;
-    }
-    planes.push({ ...fitPlane(best.members, best, 6), members: best.members });
-    const taken = new Set(best.members);
-    pool = pool.filter((surfel) => !taken.has(surfel));
+  const free = new Set(surfels);
+  const nearest = vec3.create();
+  for (const { normal, offset, corners } of graph.assess().planes) {
+    const near = [...free].filter(
+      (surfel) =>
+        vec3.dot(surfel.normal, normal) > MIN_NORMAL_AGREEMENT &&
+        vec3.distance(nearestInRectangle(corners, surfel.position, nearest), surfel.position) <
+          MARGIN * scale,
+    );
+    const plane = refit({ normal, offset }, near);
+    if (!plane) continue;
+    const settled = corners.map((corner) =>
+      vec3.addScaled(corner, plane.normal, -distanceToPlane(plane, corner)),
+    );
+    planes.push({ ...plane, corners: settled });
+    for (const member of plane.members) free.delete(member);
   }
   return planes.sort((a, b) => b.members.length - a.members.length);
 }
 
-/** A plane's connected parts, largest first and each fitted again. Gaps under `gap` metres are bridged. */
-export function patchesOf(plane: FoundPlane, gap: number): FoundPlane[] {
-  const cells = new Map<string, { at: number[]; members: Surfel[] }>();
-  for (const surfel of plane.members) {
-    const at = surfel.position.map((value) => Math.round(value / gap));
-    const cell = cells.get(at.join()) ?? { at, members: [] };
-    cells.set(at.join(), cell);
-    cell.members.push(surfel);
+function refit(guess: Plane, near: readonly Surfel[]): Omit<FoundPlane, "corners"> | undefined {
+  let plane = guess;
+  let members: Surfel[] = [];
+  for (const rounds of [1, 1, 6]) {
+    members = near.filter(
+      ({ position, tolerance }) => Math.abs(distanceToPlane(plane, position)) < tolerance,
+    );
+    if (members.length < MIN_MEMBERS) return undefined;
+    plane = fitPlane(members, plane, rounds);
   }
-  const patches: FoundPlane[] = [];
-  for (const [key, first] of cells) {
-    cells.delete(key);
-    const reached = [first];
-    for (const { at } of reached) {
-      for (let i = 0; i < 27; i++) {
-        const next = at.map((value, axis) => value + (Math.floor(i / 3 ** axis) % 3) - 1).join();
-        const cell = cells.get(next);
-        if (cell) reached.push(cell);
-        cells.delete(next);
-      }
-    }
-    const members = reached.flatMap((cell) => cell.members);
-    if (members.length >= MIN_MEMBERS) patches.push({ ...fitPlane(members, plane, 6), members });
-  }
-  return patches.sort((a, b) => b.members.length - a.members.length);
-}
-
-function grow(plane: Plane, surfels: readonly Surfel[]): FoundPlane {
-  const members = surfels.filter(
-    ({ position, normal, tolerance }) =>
-      Math.abs(distanceToPlane(plane, position)) < tolerance &&
-      vec3.dot(normal, plane.normal) > MIN_NORMAL_AGREEMENT,
-  );
-  // A few points may lie on a line, which fixes no plane.
-  return { ...(members.length < 8 ? plane : fitPlane(members, plane, 1)), members };
+  // Surfels along a narrow ledge fix no plane.
+  return { ...(vec3.dot(plane.normal, guess.normal) > 0.99 ? plane : guess), members };
 }

@@ -1,7 +1,7 @@
 import { group, quantile } from "d3-array";
 import { distanceToPlane, type Plane } from "../geometry/plane.ts";
 import { type Vec3, vec3 } from "../geometry/transform.ts";
-import { type FoundPlane, patchesOf } from "./find-planes.ts";
+import type { FoundPlane } from "./find-planes.ts";
 import type { Surfel, SurfelCloud } from "./sample-surfels.ts";
 
 /** A piece of the building. It reaches from `from` to `to` in the level direction `along`. */
@@ -24,7 +24,6 @@ const UPRIGHT = Math.sin((8 * Math.PI) / 180);
 /** Square metres, in a room. */
 const MIN_FLOOR_AREA = 0.25;
 const MIN_WALL_AREA = 0.5;
-const PATCH_GAP = 0.25;
 /** No furniture is taller or deeper than this, in metres. */
 const FURNITURE_HEIGHT = 2.4;
 const FURNITURE_DEPTH = 1;
@@ -74,12 +73,8 @@ export function findShell(cloud: SurfelCloud, planes: readonly FoundPlane[], up:
     if (walls.some((wall) => isEchoOf(wall, plane))) continue;
     const slope = vec3.dot(plane.normal, up);
     if (Math.abs(slope) < UPRIGHT) {
-      for (const patch of patchesOf(plane, PATCH_GAP * scale).filter(isAtLeast(MIN_WALL_AREA))) {
-        if (walls.some((wall) => wall.bounding && isEchoOf(wall, patch))) continue;
-        const wall = judgeUpright(patch, standing, ground, scale);
-        if (wall)
-          walls.push({ ...wall, bounding: wall.bounding && facesAllEyes(wall) && clearsObjects(wall) });
-      }
+      const wall = judgeUpright(plane, standing, ground, scale);
+      if (wall) walls.push({ ...wall, bounding: wall.bounding && facesAllEyes(wall) && clearsObjects(wall) });
     } else if (slope < 0 && facesAllEyes(plane)) {
       // A ceiling, which may slope. One that is dropped here and there only hides what is near it.
       const height = quantile(plane.members, 0.9, (surfel) => distanceToPlane(ground, surfel.position)) ?? 0;
