@@ -1,9 +1,10 @@
-import { Box, Focus, Grip, House, type LucideIcon, Palette, Video } from "lucide-react";
+import { Box, Focus, Grip, House, Palette, Video } from "lucide-react";
 import type { ReactNode } from "react";
 import { PALETTE } from "../palette.ts";
 import { selectContent, useStudio } from "../state/store.ts";
 import { frameSelection, toggleColouring, toggleLayer, useView } from "../state/view.ts";
 import { Swatch } from "./parts.tsx";
+import { Tool } from "./tool.tsx";
 
 export function ViewTools(): ReactNode {
   const { objects, room, points, cameras, colouring } = useView();
@@ -39,28 +40,5 @@ export function ViewTools(): ReactNode {
         </p>
       )}
     </div>
-  );
-}
-
-interface ToolProps {
-  icon: LucideIcon;
-  name: string;
-  shortcut: string;
-  on?: boolean;
-  onClick(): void;
-}
-
-function Tool({ icon: Icon, name, shortcut, on, onClick }: ToolProps): ReactNode {
-  return (
-    <button
-      type="button"
-      className="plain"
-      title={`${name} (${shortcut})`}
-      aria-keyshortcuts={shortcut}
-      aria-pressed={on}
-      onClick={onClick}
-    >
-      <Icon /> <span>{name}</span>
-    </button>
   );
 }

@@ -1,11 +1,11 @@
 import { type ReactNode, useMemo } from "react";
 import { type Box3, Vector3 } from "three/webgpu";
-import { type Camera, cameraPosition, unproject } from "../../geometry/camera.ts";
 import type { Vec3 } from "../../geometry/transform.ts";
 import type { Survey } from "../../pipeline/scene.ts";
 import { PALETTE } from "../palette.ts";
 import type { ShownObject } from "../state/preview.ts";
 import { useView } from "../state/view.ts";
+import { frustum } from "./frustum.ts";
 import { Lines } from "./lines.tsx";
 
 /** A frustum's depth as a share of the scene's diagonal. */
@@ -42,12 +42,4 @@ export function Frusta({
       <Lines points={chosen.anchor} colour={PALETTE.anchor} width={2.2} />
     </>
   );
-}
-
-function frustum(camera: Camera, depth: number): Vec3[] {
-  const { width, height } = camera;
-  const corners = [0, 1, 2, 3].map((i) =>
-    unproject(camera, i === 1 || i === 2 ? width : 0, i < 2 ? 0 : height, depth),
-  );
-  return corners.flatMap((corner, i) => [cameraPosition(camera), corner, corner, corners[(i + 1) % 4]]);
 }
