@@ -9,6 +9,8 @@ struct Atlas {
   band: f32,
   // Metres over which a measured colour fades into the generated one.
   blendReach: f32,
+  // What the colour of the frames at hand counts for.
+  trust: f32,
 }
 
 @group(0) @binding(0) var<uniform> atlas: Atlas;

@@ -48,7 +48,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let density = sight.facing * frame.focal.x * frame.focal.y / (1e5 * sight.projected.z * sight.projected.z);
     let margins = min(sight.projected.xy, vec2f(frame.size) - sight.projected.xy);
     let fade = clamp(min(margins.x, margins.y) / (BORDER * f32(frame.size.x)), 0.01, 1.0);
-    let weight = pow(density, 3.0) * fade * fade * mix(EDGE_WEIGHT, 1.0, clear);
+    let weight = atlas.trust * pow(density, 3.0) * fade * fade * mix(EDGE_WEIGHT, 1.0, clear);
     if (weight > 0.01 * sum.a) { sum += vec4f(bilinear_color(frame, sight.projected.xy), 1.0) * weight; }
   }
   sums[i] = sum;

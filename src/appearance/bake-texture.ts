@@ -30,6 +30,8 @@ export interface BakeOptions {
 /** As in `place-texels.wgsl`. */
 const THREADS_PER_TRIANGLE = 64;
 const [BLEND_BANDS, UNLIMITED_METRES] = [3, 100];
+/** So little that any sharp look at a texel outweighs it. */
+const BLURRED_TRUST = 1e-7;
 
 const shared = [vertexWgsl, atlasWgsl];
 const [claim, place] = ["claim", "place"].map(
@@ -41,7 +43,7 @@ const fill = new Kernel("appearance/fill-unseen", [...shared, fillWgsl]);
 /** Colours an unwrapped mesh from the frames that saw each texel best. Its vertices get their texels' colours too. */
 export function bakeTexture({ mesh, uvs, width, height }: Atlas, options: BakeOptions): Promise<ObjectMesh> {
   const { subject, measurements, worldFromMesh, band, field } = options;
-  const { gpu, photos } = subject.stack;
+  const { gpu, photos, blurred } = subject.stack;
   return gpu.scoped(async (scope) => {
     const [size, count, triangles] = [[width, height], width * height, mesh.indices.length / 3];
     const blendReach = field ? BLEND_BANDS * band : UNLIMITED_METRES;
@@ -61,12 +63,13 @@ export function bakeTexture({ mesh, uvs, width, height }: Atlas, options: BakeOp
     gpu.dispatch(claim, bindings, triangles * THREADS_PER_TRIANGLE);
     gpu.dispatch(place, bindings, size);
     if (field) paintGenerated(gpu, { vertices: bindings.surfels, vertexCount: count }, field);
-    subject.stack.dispatchInBatches(
-      gather,
-      bindings,
-      size,
-      subject.views.map(({ frame }) => frame),
-    );
+    for (const isBlurred of [false, true]) {
+      const atlas = { ...bindings.atlas, trust: isBlurred ? BLURRED_TRUST : 1 };
+      const frames = subject.views
+        .map(({ frame }) => frame)
+        .filter((frame) => blurred.has(frame) === isBlurred);
+      subject.stack.dispatchInBatches(gather, { ...bindings, atlas }, size, frames);
+    }
     gpu.dispatch(fill, bindings, size);
 
     const texture: Texture = {

@@ -2,6 +2,9 @@ import { FrameStack, MAX_STACK_PIXELS } from "../frames/frame-stack.ts";
 import { type Mat4, mat4, vec3 } from "../geometry/transform.ts";
 import type { Scope } from "../gpu/scope.ts";
 import { type Capture, CaptureError, type LoadedImage } from "./capture.ts";
+import { badPosesNote } from "./check/check-capture.ts";
+import { findStrayFrames } from "./check/find-stray-frames.ts";
+import { thumbnailOf } from "./check/thumbnail.ts";
 import { loadPhotos } from "./load-photos.ts";
 import { mapAhead } from "./map-ahead.ts";
 
@@ -22,6 +25,8 @@ export interface LoadedFrames {
   stack: FrameStack;
   /** Each stack frame's position in `Capture.frames`, ascending. */
   indices: number[];
+  /** The names of the frames that were left out for their poses. */
+  badPoses: string[];
   /** In addition to the capture's own. */
   notes: string[];
 }
@@ -32,9 +37,10 @@ export async function loadFrames(
   { frames, name }: Capture,
   { signal, onProgress, maxPixels = MAX_STACK_PIXELS, photos }: LoadOptions = {},
 ): Promise<LoadedFrames> {
-  const loaded: [number, LoadedImage][] = [];
+  let loaded: [number, LoadedImage][] = [];
   let pixels = 0;
-  const order = farthestFirst(frames.map((frame) => frame.worldFromCamera));
+  const path = frames.map((frame) => frame.worldFromCamera);
+  const order = farthestFirst(path);
   for await (const [index, image] of mapAhead(order, (i) => frames[i].load(MAX_FRAME_PIXELS))) {
     signal?.throwIfAborted();
     pixels += image.depth.length;
@@ -45,7 +51,16 @@ export async function loadFrames(
   if (!loaded.some(([, image]) => image.depth.some(Boolean))) {
     throw new CaptureError(`${name} has no measured depth: it is unknown in every pixel of every frame.`);
   }
+  const subset = `${loaded.length} of the ${frames.length} frames are used, spread by pose: no more fit on the GPU.`;
+  const notes = loaded.length < frames.length ? [subset] : [];
   loaded.sort(([a], [b]) => a - b);
+  const strays = findStrayFrames(
+    loaded.map(([, image]) => thumbnailOf(image)),
+    loaded.map(([index]) => index),
+    path,
+  );
+  const badPoses = strays.map((i) => frames[loaded[i][0]].name);
+  loaded = loaded.filter((_, i) => !strays.includes(i));
   const cameras = loaded.map(([, image]) => image.camera);
   const stack = new FrameStack(scope, cameras);
   for (const [i, [, image]] of loaded.entries()) await stack.write(i, image);
@@ -55,16 +70,16 @@ export async function loadFrames(
   }
   await scope.gpu.finish();
   onProgress?.(1);
-  const subset = `${loaded.length} of the ${frames.length} frames are used, spread by pose: no more fit on the GPU.`;
   return {
     stack,
     indices: loaded.map(([index]) => index),
-    notes: loaded.length < frames.length ? [subset] : [],
+    badPoses,
+    notes: [...notes, ...badPosesNote(badPoses)],
   };
 }
 
 /** Every index, each the least like all before it, so that any first few cover the capture. */
-function* farthestFirst(poses: readonly Mat4[]): Generator<number> {
+export function* farthestFirst(poses: readonly Mat4[]): Generator<number> {
   const views = poses.map((pose) => [
     ...mat4.getTranslation(pose),
     ...vec3.transformMat4([0, 0, LOOK_AHEAD_METRES], pose),

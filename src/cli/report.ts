@@ -6,7 +6,7 @@ export function reportOf({ survey, objects, leftOut, settings, adapter, seconds 
   const frame = (view: number): number => survey.views[view].index;
   return {
     version: 1,
-    capture: { name: survey.name, format: survey.format },
+    capture: { name: survey.name, format: survey.format, ...survey.summary },
     sceneFromCapture: toRows(survey.sceneFromCapture),
     adapter,
     settings,

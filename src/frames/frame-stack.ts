@@ -29,6 +29,8 @@ export class FrameStack {
   readonly maxSize: [number, number];
   /** What textures are baked from: laid out as `colors`, with `scale` times the pixels each way. At first it is `colors`. */
   photos: { buffer: GPUBuffer; scale: number };
+  /** The frames whose colour serves only where no other frame saw the surface. */
+  blurred: ReadonlySet<number> = new Set();
   #cameras: readonly Camera[];
 
   /** The frames start empty. */
@@ -111,7 +113,12 @@ export class FrameStack {
 
   /** Gives each frame a new pose. */
   setPoses(poses: readonly Mat4[]): void {
-    this.#cameras = this.#cameras.map((camera, i) => ({ ...camera, worldFromCamera: poses[i] }));
+    this.setCameras(this.#cameras.map((camera, i) => ({ ...camera, worldFromCamera: poses[i] })));
+  }
+
+  /** Gives each frame a new camera of the same size. */
+  setCameras(cameras: readonly Camera[]): void {
+    this.#cameras = cameras;
     this.gpu.write(this.buffers.frames, this.#packedCameras());
   }
 

@@ -1,3 +1,4 @@
+import type { Summary } from "../capture/check/summary.ts";
 import type { Camera } from "../geometry/camera.ts";
 import type { Mat4, Similarity } from "../geometry/transform.ts";
 import type { Room } from "../structure/room.ts";
@@ -21,6 +22,8 @@ export interface Survey {
   points: { positions: Float32Array; colors: Uint8Array; ids: Uint16Array };
   room: Room;
   notes: string[];
+  /** Absent until the capture has been checked. */
+  summary?: Summary;
 }
 
 /** An object and its chosen views (Eq. 2-3), as positions in `Survey.views`. */

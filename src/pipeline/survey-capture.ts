@@ -1,53 +1,67 @@
 import { evenExposure } from "../appearance/even-exposure.ts";
+import { findBlurred } from "../appearance/find-blurred.ts";
+import { checkCapture } from "../capture/check/check-capture.ts";
+import { type CheckedCapture, isChecked } from "../capture/check/summary.ts";
+import { leftOutNote } from "../capture/left-out-note.ts";
 import { loadFrames } from "../capture/load-frames.ts";
 import { cleanMasks } from "../frames/clean-masks.ts";
-import { fillPinholes } from "../frames/fill-pinholes.ts";
 import type { FrameStack } from "../frames/frame-stack.ts";
+import { mat4, toRows, vec3 } from "../geometry/transform.ts";
 import type { Scope } from "../gpu/scope.ts";
 import { analyseStructure } from "../structure/analyse-structure.ts";
+import type { Panel } from "../structure/find-planes.ts";
 import { type Measurements, weighPixels } from "../surface/measurements.ts";
 import { fillFromSilhouettes } from "../volume/fill-from-silhouettes.ts";
 import { findSightings, type Sighting } from "../volume/find-sightings.ts";
+import { prepareFrames } from "./prepare-frames.ts";
 import type { Run } from "./run.ts";
 import { samplePoints } from "./sample-points.ts";
 import type { Survey } from "./scene.ts";
-import { settlePoses } from "./settle-poses.ts";
 
 export interface Surveyed {
+  /** As the run read it, with every correction and scale applied. */
+  capture: CheckedCapture;
   /** Upright, with an id for each object. */
   stack: FrameStack;
   survey: Survey;
   sightings: Sighting[];
+  /** The level planes that objects may stand on. */
+  tops: Panel[];
   /** Made on first use, since aligning and the paper preset need none. */
   measurements(): Measurements;
 }
 
 /** The stages that concern the whole capture: reading it, and finding the room and its objects. */
 export async function surveyCapture(run: Run, scope: Scope): Promise<Surveyed> {
-  const { capture, settings, signal } = run.options;
-  const { stack, indices, notes } = await run.stage("read", () =>
-    loadFrames(scope, capture, {
-      signal,
-      photos: settings.measuredSurface,
-      onProgress: (fraction) => run.progress(fraction),
-    }),
-  );
+  const { settings, signal } = run.options;
+  const { capture, stack, indices, badPoses, notes } = await run.stage("read", async () => {
+    const given = run.options.capture;
+    const capture = isChecked(given) ? given : await checkCapture(given, { signal });
+    const onProgress = (fraction: number): void => run.progress(fraction);
+    return {
+      capture,
+      ...(await loadFrames(scope, capture, { signal, photos: settings.measuredSurface, onProgress })),
+    };
+  });
+  const { summary } = capture;
   return run.stage("structure", async () => {
-    await fillPinholes(stack);
-    const drift = settings.refinePoses ? await settlePoses(stack, signal) : 0;
-    if (drift > 0)
-      notes.push(
-        `The poses were moved by ${Math.round(drift * 1000)} mm on average, so that the frames' depth agrees.`,
-      );
+    const prepared = await prepareFrames(stack, summary, settings, signal);
+    const { up = capture.up } = summary.options;
     const structure = await analyseStructure(stack, {
       findObjects: !capture.hasMasks,
-      up: capture.up,
+      up: up && vec3.normalize(up),
       seed: settings.seed,
       signal,
     });
+    const sceneFromCapture = mat4.multiply(structure.sceneFromCapture, prepared.localFromCapture);
     await cleanMasks(stack);
     const points = await samplePoints(stack);
-    if (settings.measuredSurface) await evenExposure(stack, points.positions);
+    if (settings.measuredSurface) {
+      stack.blurred = new Set(await findBlurred(stack, points.positions, summary.typicalDepth ?? 0));
+      await evenExposure(stack, points.positions);
+    }
+    const blurred = [...stack.blurred].map((frame) => capture.frames[indices[frame]].name);
+    notes.push(...prepared.notes, ...leftOutNote("blur, when colouring", blurred));
     let sightings = await findSightings(stack);
     const outlined: string[] = [];
     for (const sighting of sightings) {
@@ -58,7 +72,7 @@ export async function surveyCapture(run: Run, scope: Scope): Promise<Surveyed> {
     const survey: Survey = {
       name: capture.name,
       format: capture.format,
-      sceneFromCapture: structure.sceneFromCapture,
+      sceneFromCapture,
       views: indices.map((index, i) => ({
         index,
         name: capture.frames[index].name,
@@ -67,6 +81,12 @@ export async function surveyCapture(run: Run, scope: Scope): Promise<Surveyed> {
       points,
       room: structure.room,
       notes: [...capture.notes, ...notes, ...structure.notes, ...outlined],
+      summary: {
+        ...summary,
+        up: toRows(sceneFromCapture)[1].slice(0, 3),
+        badPoses: [...summary.badPoses, ...badPoses],
+        blurred,
+      },
     };
     run.emit({ type: "survey", survey });
     let weighed: Measurements | undefined;
@@ -74,6 +94,6 @@ export async function surveyCapture(run: Run, scope: Scope): Promise<Surveyed> {
       weighed ??= weighPixels(scope, stack);
       return weighed;
     };
-    return { stack, survey, sightings, measurements };
+    return { capture, stack, survey, sightings, tops: structure.tops, measurements };
   });
 }

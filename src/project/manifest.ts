@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { summarySchema } from "../capture/check/summary.ts";
 import { STAGES } from "../pipeline/scene.ts";
 import { PRESETS, settingsSchema } from "../pipeline/settings.ts";
 
@@ -38,6 +39,7 @@ export const manifestSchema = headerSchema.extend({
     views: z.array(z.object({ index, name: z.string(), camera })),
     room: z.object({ floor: plane.optional(), walls: z.array(plane) }),
     notes: z.array(z.string()),
+    summary: summarySchema.optional(),
   }),
   objects: z.array(
     z.object({

@@ -1,6 +1,6 @@
 import type { Reading } from "../capture.ts";
 
-/** Metres; centimetres; KITTI's; millimetres; ICL-NUIM's and Redwood's; TUM's; NICE-SLAM's; BOP's. */
+/** Metres; centimetres; KITTI's; millimetres; quarters of one; TUM's; NICE-SLAM's; BOP's. */
 const DEPTH_UNITS = [1, 100, 256, 1000, 4000, 5000, 6553.5, 10_000];
 /** Metres in a millimetre, a centimetre and an inch. */
 const POSE_UNITS = [0.001, 0.01, 0.0254];
@@ -20,7 +20,7 @@ export function blameScale(
   ratio: number,
   typicalDepth: number,
   { depthUnitsPerMetre, depthUnitsFrom, metric }: Omit<Reading, "reread">,
-): { depthUnitsPerMetre: number } | { poseScale: number } | undefined {
+): { depthUnitsPerMetre?: number; poseScale?: number } | undefined {
   const near = (known: number[], value: number, within: number): number | undefined =>
     known.find((unit) => Math.max(unit / value, value / unit) < within);
   const units = depthUnitsPerMetre * ratio;
@@ -29,6 +29,7 @@ export function blameScale(
   const depthUnit = near(DEPTH_UNITS, units, metric || !soundAsRead ? NEAR.metric : NEAR.unstated);
   if (depthUnitsFrom !== "user" && soundIfDivided && (depthUnit || metric || !soundAsRead))
     return { depthUnitsPerMetre: depthUnit ?? Number(units.toPrecision(3)) };
-  if (poseUnit || !metric || (soundAsRead && depthUnitsFrom !== "user")) return { poseScale: poseUnit ?? ratio };
+  if (poseUnit || !metric || (soundAsRead && depthUnitsFrom !== "user"))
+    return { poseScale: poseUnit ?? ratio };
   return undefined;
 }

@@ -1,4 +1,4 @@
-import { type Capture, type CaptureFrame, type Reading } from "../capture.ts";
+import type { Capture, CaptureFrame, Reading } from "../capture.ts";
 import { leftOutNote } from "../left-out-note.ts";
 import { mapAhead } from "../map-ahead.ts";
 import { blameScale } from "./blame-scale.ts";
@@ -42,7 +42,9 @@ export async function checkCapture(capture: Capture, options: CheckOptions = {})
   const change = winner && depth && capture.reading && changeTo(winner, capture.reading, depth);
   const read = change ? change.capture : capture;
   const { agreement, overlaps } = change ? winner : given;
-  const asRead = given.overlaps ? `The frames' depth agrees at only ${percent(given.agreement)} of their shared points.` : "The frames do not overlap as they were read.";
+  const asRead = given.overlaps
+    ? `The frames' depth agrees at only ${percent(given.agreement)} of their shared points.`
+    : "The frames do not overlap as they were read.";
   const warnings: string[] = [];
   if (winner && !change) warnings.push(`${asRead} ${suggestion(winner, given, capture.reading)}`);
   else if (!winner && (verdict.rivals.length > 0 || (overlaps && agreement < SOUND_AGREEMENT)))
@@ -68,7 +70,10 @@ export async function checkCapture(capture: Capture, options: CheckOptions = {})
 }
 
 /** Looks at every frame, where a run looks only at those that it loads. */
-export async function withoutStrayFrames(capture: CheckedCapture, options: CheckOptions = {}): Promise<CheckedCapture> {
+export async function withoutStrayFrames(
+  capture: CheckedCapture,
+  options: CheckOptions = {},
+): Promise<CheckedCapture> {
   const { frames, summary } = capture;
   if (capture.lacksDepth) return capture;
   const strays = findStrayFrames(
@@ -89,11 +94,15 @@ export function badPosesNote(names: readonly string[]): string[] {
   return leftOutNote("a pose that does not fit the other frames", names);
 }
 
-async function thumbnailsOf(frames: readonly CaptureFrame[], { signal, onProgress }: CheckOptions): Promise<Thumbnail[]> {
+async function thumbnailsOf(
+  frames: readonly CaptureFrame[],
+  { signal, onProgress }: CheckOptions,
+): Promise<Thumbnail[]> {
   const thumbnails: Thumbnail[] = [];
   for await (const [, image] of mapAhead(frames, (frame) => frame.load(THUMBNAIL_PIXELS))) {
     signal?.throwIfAborted();
-    onProgress?.(thumbnails.push(thumbnailOf(image)) / frames.length);
+    thumbnails.push(thumbnailOf(image));
+    onProgress?.(thumbnails.length / frames.length);
   }
   return thumbnails;
 }
@@ -121,14 +130,20 @@ function changeTo(
     sentences.push("Depth is read as the distance from the camera, not along its axis.");
   }
   const isSame = sentences.length > 0 && Math.max(ratio, 1 / ratio) < SAME_SCALE;
-  const scale = isSame ? {} : blameScale(ratio, depth, reading);
+  const scale = isSame ? { poseScale: 1 } : blameScale(ratio, depth, reading);
   if (!scale) return undefined;
   const { poseScale = 1, depthUnitsPerMetre } = scale;
   if (depthUnitsPerMetre)
-    sentences.push(`Depth is read as ${depthUnitsPerMetre} units a metre, not ${reading.depthUnitsPerMetre}.`);
+    sentences.push(
+      `Depth is read as ${depthUnitsPerMetre} units a metre, not ${reading.depthUnitsPerMetre}.`,
+    );
   if (poseScale !== 1)
     sentences.push(`The cameras' positions are multiplied by ${rounded(poseScale)}, to fit the depth.`);
-  const capture = reading.reread({ poses, depthIsRayLength, ...(depthUnitsPerMetre && { depthUnitsPerMetre }) });
+  const capture = reading.reread({
+    poses,
+    depthIsRayLength,
+    ...(depthUnitsPerMetre && { depthUnitsPerMetre }),
+  });
   const depthScale = depthUnitsPerMetre ? reading.depthUnitsPerMetre / depthUnitsPerMetre : 1;
   return { capture, poseScale, depthScale, sentences };
 }
