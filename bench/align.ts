@@ -1,20 +1,14 @@
 // Accuracy and time of layout on seeded misplacements of true meshes:
 //   node scripts/run.js bench/align.ts [--trials N] [--start misplaced|unplaced|true] [--method M] [--seed N] ROOM...
 // A room is a folder with `capture/` and `truth.glb`, or a whole number, which seeds a procedural one.
-import { readFile } from "node:fs/promises";
-import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { max, mean, median, range } from "d3-array";
 import { z } from "zod";
-import type { Capture } from "../src/capture/capture.ts";
-import { decodeWithSharp } from "../src/cli/decode-with-sharp.ts";
-import { openCapturePath } from "../src/cli/open-capture-path.ts";
 import { openGpu } from "../src/cli/open-gpu.ts";
-import { type Mesh, mergeMeshes, transformMesh } from "../src/geometry/mesh.ts";
+import { type Mesh, transformMesh } from "../src/geometry/mesh.ts";
 import { Random } from "../src/geometry/random.ts";
 import { mat4, rigidSimilarity, similarityMatrix } from "../src/geometry/transform.ts";
 import type { Scope } from "../src/gpu/scope.ts";
-import { readGlbObjects } from "../src/io/read-glb-objects.ts";
 import { LAYOUT_METHODS } from "../src/layout/layout-settings.ts";
 import { refineLayout } from "../src/layout/refine-layout.ts";
 import { compareMeshes, type Sampled, sampledResult, sampledTruth } from "../src/metrics/compare-meshes.ts";
@@ -24,6 +18,7 @@ import { PRESETS } from "../src/pipeline/settings.ts";
 import { surveyCapture } from "../src/pipeline/survey-capture.ts";
 import { MISPLACEMENTS } from "./misplace.ts";
 import { randomRoom } from "./random-room.ts";
+import { openRoom } from "./room.ts";
 
 interface Trial {
   millimetres: number[];
@@ -105,14 +100,6 @@ async function runTrials(scope: Scope, room: string): Promise<Trial[]> {
     trials.push({ millimetres, iterations, cpuSeconds: (user + system) / 1e6 });
   }
   return trials;
-}
-
-async function openRoom(folder: string): Promise<{ capture: Capture; truth: Map<number, Mesh> }> {
-  const parts = await readGlbObjects(await readFile(join(folder, "truth.glb")), decodeWithSharp);
-  return {
-    capture: await openCapturePath(join(folder, "capture")),
-    truth: new Map([...parts].map(([id, meshes]) => [id, mergeMeshes(meshes)])),
-  };
 }
 
 function thinned({ tree, samples }: Sampled): Sampled {

@@ -14,11 +14,19 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   if (any(xy >= frame.size)) { return; }
   let depth = pixel_depth(pixels[pixel_index(frame, xy)]);
   if (depth == 0.0 || depth > params.maxDepth) { return; }
-  let point = world_point(frame, xy, depth);
+  var point = world_point(frame, xy, depth);
   var floorIsNear = false;
+  var isClear = true;
   for (var i = 0u; i < params.surfaceCount; i++) {
     let height = height_over(surfaces[i], point);
-    if (height < clearance(depth)) { return; }
+    if (height < clearance(depth)) {
+      if (height < PROUD || abs(surfaces[i].normal.y) > 0.5) { return; }
+      // A screen lies within the noise of one pixel, but not of the plane through many.
+      let plane = local_plane(frame, xy, 2.0 * TAP_ANGLE);
+      point = world_point(frame, xy, plane.depth);
+      if (dot(plane.normal, surfaces[i].normal) < FACES_THE_SAME_WAY || height_over(surfaces[i], point) < PROUD) { return; }
+      isClear = false;
+    }
     floorIsNear = floorIsNear || (surfaces[i].normal.y > FACES_THE_SAME_WAY && height < 2.0 * clearance(depth));
   }
   // One frame with a poor pose lifts its floor further than that, and would join everything that stands on it.
@@ -32,6 +40,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     if (found.exchanged || found.old_value == key) {
       let offset = vec3u(fract(place) * OFFSET_STEPS);
       atomicAdd(&sums[slot].count, 1u);
+      if (isClear) { atomicOr(&sums[slot].count, IS_CLEAR); }
       for (var axis = 0; axis < 3; axis++) { atomicAdd(&sums[slot].offsets[axis], offset[axis]); }
       return;
     }

@@ -50,6 +50,10 @@ fn find_label(frame: Frame, xy: vec2u, depth: f32) -> u32 {
       shellHeight = height;
     }
   }
+  if (shellHeight > PROUD && shellHeight < clearance(depth) && abs(shellNormal.y) < 0.5) {
+    let hanging = label_near(world_point(frame, xy, depth));
+    if (hanging != 0u) { return hanging; }
+  }
   let label = label_near(point);
   if (label == 0u || shellHeight >= clearance(depth)) { return label; }
   let normal = local_plane(frame, xy, TAP_ANGLE).normal;

@@ -1,4 +1,4 @@
-// A hash table of the voxels that hold a measured point and are clear of the room's shell.
+// A hash table of the voxels that hold a measured point and are not the room's shell.
 struct Params {
   voxelSize: f32,
   // 1 for a room, and less for a close-up.
@@ -13,16 +13,6 @@ struct Params {
   objectCount: u32,
 }
 
-// The floor, a wall or the ceiling. It reaches from span.x to span.y in the direction `along`.
-struct Surface {
-  normal: vec3f,
-  offset: f32,
-  along: vec3f,
-  // How far behind its plane it goes.
-  thickness: f32,
-  span: vec2f,
-}
-
 @group(0) @binding(0) var<uniform> params: Params;
 @group(0) @binding(1) var<storage, read> frames: array<Frame>;
 @group(0) @binding(2) var<storage, read> surfaces: array<Surface>;
@@ -35,6 +25,10 @@ const OFFSET_STEPS = 64.0;
 // A pixel near the shell, with a normal within 40 degrees of the shell's, is the shell.
 const FACES_THE_SAME_WAY = 0.77;
 const TAP_ANGLE = 0.003;
+// What hangs on a wall stands at least this far from it, in metres.
+const PROUD = 0.03;
+// In a voxel's count: one of its points is beyond the shell's clearance.
+const IS_CLEAR = 1u << 30u;
 
 // NO_KEY outside the grid, which is centred on the origin.
 fn voxel_key(cell: vec3i) -> u32 {
@@ -55,11 +49,4 @@ fn probe_slot(key: u32, probe: u32) -> u32 {
 // Nearer than this to the shell, a point may be the shell's own, moved by errors of depth and pose.
 fn clearance(depth: f32) -> f32 {
   return 0.05 * params.scale + 0.004 * depth * depth;
-}
-
-// How far a point is in front of a surface, or a large number if it is off the surface's end or far behind it.
-fn height_over(surface: Surface, point: vec3f) -> f32 {
-  let place = dot(surface.along, point);
-  let height = dot(surface.normal, point) + surface.offset;
-  return select(height, 1e6, place < surface.span.x || place > surface.span.y || height < -surface.thickness);
 }

@@ -51,10 +51,7 @@ export async function analyseStructure(stack: FrameStack, options: StructureOpti
   const walls = shell.walls.map((wall) => moveWall(wall, sceneFromLocal));
   const notes = floor ? [] : ["No floor was found, so the lowest surface seen is at height 0."];
   const tops = planes.filter((plane) => isLevel(plane, up)).map((top) => movePanel(top, sceneFromLocal));
-  if (options.findObjects) {
-    const heights = tops.map(({ corners }) => (corners[0][1] + corners[2][1]) / 2);
-    notes.push(...(await findObjects(stack, { floor, walls }, heights, cloud, signal)));
-  }
+  if (options.findObjects) notes.push(...(await findObjects(stack, { floor, walls }, cloud, signal)));
   const bounding = walls.filter((wall) => wall.bounding);
   return {
     sceneFromCapture,

@@ -1,11 +1,14 @@
-import { greatest, max, range, rollups } from "d3-array";
-import { type Piece, reachesFloor, stands } from "./piece-shape.ts";
+import { greatest, range, rollups } from "d3-array";
+import type { Cluster } from "./cluster-parts.ts";
+import { heightsOf, type Piece, reachesFloor, stands } from "./piece-shape.ts";
+import { isUnder } from "./tables.ts";
 import { cellKey } from "./voxel-graph.ts";
 
 // In voxels, which are 2 cm in a room.
 /** How much of a leg a top can hide from a camera that looks down. */
 const HIDDEN_LEG = 20;
 const HIDDEN_JOINT = 6;
+const HIDDEN_FRAME = 12;
 const PROBES = 300;
 
 const UPWARD = range(1, HIDDEN_LEG + 1).map((y) => cellKey([0, y, 0]));
@@ -14,12 +17,12 @@ const OUTWARD = range(2, HIDDEN_JOINT + 1).flatMap((length) =>
 );
 
 /**
- * Joins parts whose joint no frame saw. What cannot stand by itself belongs to what is right above it,
+ * Joins parts whose joint no frame saw, by adding to the arrays. What cannot stand by itself belongs to what is right above it,
  * as a leg does, or if it floats, to something larger close by.
  */
-export function joinParts(pieces: readonly Piece[]): Piece[] {
+export function joinParts(parts: readonly Cluster[]): Piece[] {
   const owners = new Map<number, Piece>();
-  const joined = new Set(pieces.map((piece) => [...piece]));
+  const joined = new Set(parts.map(({ piece }) => piece));
   for (const piece of joined) for (const { cell } of piece) owners.set(cellKey(cell), piece);
 
   /** The piece that most of the voxels meet first along `steps`, if more than `share` of them do. */
@@ -43,12 +46,26 @@ export function joinParts(pieces: readonly Piece[]): Piece[] {
     return count > share * probes.length ? other : undefined;
   };
 
-  for (const piece of [...joined].sort((a, b) => a.length - b.length)) {
-    if (stands(piece)) continue;
-    const top = max(piece, ({ cell }) => cell[1]) ?? 0;
+  const wholeOf = ({ piece, isWhole }: Cluster): Piece | undefined => {
+    if (isWhole || stands(piece)) {
+      // A table's frame stands by itself, as a stool does, but it comes up to the top.
+      return parts.find(
+        ({ table, piece: other }) =>
+          table &&
+          other !== piece &&
+          joined.has(other) &&
+          heightsOf(piece)[1] > table.height - HIDDEN_FRAME &&
+          isUnder(table, piece),
+      )?.piece;
+    }
+    const [, top] = heightsOf(piece);
     const crown = piece.filter(({ cell }) => cell[1] >= top - 1);
     const near = reachesFloor(piece) ? undefined : metBy(piece, piece, OUTWARD, 0.05);
-    const whole = metBy(piece, crown, UPWARD, 0.5) ?? (near && near.length > piece.length ? near : undefined);
+    return metBy(piece, crown, UPWARD, 0.5) ?? (near && near.length > piece.length ? near : undefined);
+  };
+
+  for (const part of parts.toSorted((a, b) => a.piece.length - b.piece.length)) {
+    const [{ piece }, whole] = [part, wholeOf(part)];
     if (!whole) continue;
     joined.delete(piece);
     for (const voxel of piece) {

@@ -38,9 +38,24 @@ export class VoxelGraph {
     }
     return groups;
   }
+
+  /** `seeds` and all that they reach through voxels that `admits` accepts, unless that is more than `most`. */
+  spread(seeds: readonly Voxel[], admits: (voxel: Voxel) => boolean, most: number): Voxel[] | undefined {
+    const reached = new Set(seeds);
+    for (const voxel of reached) {
+      for (const other of this.neighbours(voxel)) if (admits(other)) reached.add(other);
+      if (reached.size > most) return undefined;
+    }
+    return [...reached];
+  }
 }
 
 /** Linear in the cell, and small enough to stay a 32-bit integer within the table's grid. */
 export function cellKey([x, y, z]: readonly number[]): number {
   return x + 2048 * (y + 512 * z);
+}
+
+/** The same for all voxels above one another. */
+export function columnOf({ cell: [x, , z] }: Voxel): number {
+  return cellKey([x, 0, z]);
 }

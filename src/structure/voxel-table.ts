@@ -4,42 +4,51 @@ import hashWgsl from "#shaders/gpu/hash.wgsl?raw";
 import confirmWgsl from "#shaders/structure/confirm-voxels.wgsl?raw";
 import fillWgsl from "#shaders/structure/fill-voxels.wgsl?raw";
 import labelWgsl from "#shaders/structure/label-pixels.wgsl?raw";
+import surfaceWgsl from "#shaders/structure/shell-surface.wgsl?raw";
 import tableWgsl from "#shaders/structure/voxel-table.wgsl?raw";
 import type { FrameStack } from "../frames/frame-stack.ts";
 import { boundsOf } from "../geometry/box.ts";
+import type { Vec3 } from "../geometry/transform.ts";
 import type { Bindings } from "../gpu/gpu.ts";
-import { Kernel, structPacker } from "../gpu/kernel.ts";
+import { Kernel } from "../gpu/kernel.ts";
 import type { Scope } from "../gpu/scope.ts";
 import type { Shell } from "./find-shell.ts";
 import type { SceneSize } from "./sample-surfels.ts";
+import { uploadShell } from "./upload-shell.ts";
 
 export interface Voxel {
   /** Its lowest corner, in voxels from the origin. */
   cell: number[];
+  /** The mean of its points, in voxels. */
+  centre: Vec3;
+  /** The mean of the frames' normals: short at an edge, and on a sheet seen from both sides. */
+  normal: Vec3;
+  /** sRGB, from 0 to 1. */
+  color: Vec3;
   slot: number;
-  /** How many frames saw it. */
-  sightings: number;
-  /** How many saw it away from the picture's border, and the least depth at which they did. */
+  /** Whether it is so near a wall that it may be the wall's own. */
+  hugsWall: boolean;
+  /** Whether its depth comes mostly from outlines, and not from the sensor. */
+  isInferred: boolean;
+  /** How many frames saw it away from the picture's border, and the least depth at which they did. */
   goodSightings: number;
   nearest: number;
 }
 
 /** In metres, in a room. */
 const VOXEL_SIZE = 0.02;
-const WALL_THICKNESS = 0.1;
-const WALL_OVERHANG = 0.15;
 const MAX_SLOTS = 2 ** 22;
+/** Flags above a slot, as in the shaders. */
+const [IS_INFERRED, IS_CLEAR] = [1 << 29, 1 << 30];
 const SLOTS_PER_SUBMISSION = 2 ** 18;
-const WORDS_PER_VOXEL = 8;
+const WORDS_PER_VOXEL = 16;
 /** About this many of a frame's pixels fill the table. */
 const FILL_PIXELS = 320 * 240;
-const ENDLESS = 1e6;
 
-const shared = [hashWgsl, frameWgsl, tableWgsl];
+const shared = [hashWgsl, frameWgsl, surfaceWgsl, tableWgsl];
 const fill = new Kernel("structure/fill-voxels", [...shared, localPlaneWgsl, fillWgsl]);
-const confirm = new Kernel("structure/confirm-voxels", [...shared, confirmWgsl]);
+const confirm = new Kernel("structure/confirm-voxels", [...shared, localPlaneWgsl, confirmWgsl]);
 const label = new Kernel("structure/label-pixels", [...shared, localPlaneWgsl, labelWgsl]);
-const packSurfaces = structPacker(frameWgsl + tableWgsl, "Surface");
 
 /** The voxels of everything but the room's shell, in a hash table on the GPU, so that a room of any size fits. */
 export class VoxelTable {
@@ -50,29 +59,17 @@ export class VoxelTable {
   constructor(
     readonly scope: Scope,
     readonly stack: FrameStack,
-    { floor, walls }: Shell,
+    shell: Shell,
     { scale, reach }: SceneSize,
   ) {
-    const endless = { along: [0, 0, 0], span: [-1, 1], thickness: ENDLESS };
-    const surfaces = [
-      ...(floor ? [{ ...floor, ...endless }] : []),
-      ...walls.map(({ normal, offset, along, from, to, bounding }) => {
-        const span = [from - WALL_OVERHANG * scale, to + WALL_OVERHANG * scale];
-        return {
-          normal,
-          offset,
-          ...(bounding ? endless : { along, span, thickness: WALL_THICKNESS * scale }),
-        };
-      }),
-    ];
+    const { surfaces, surfaceCount } = uploadShell(scope, shell, scale);
     this.voxelSize = VOXEL_SIZE * scale;
     const slotCount = Math.min(MAX_SLOTS, 2 ** Math.ceil(Math.log2(2 * stack.pixelCount)));
     const { voxelSize } = this;
-    this.#params = { voxelSize, scale, maxDepth: reach, surfaceCount: surfaces.length, slotCount };
+    this.#params = { voxelSize, scale, maxDepth: reach, surfaceCount, slotCount };
     this.#buffers = {
       ...stack.buffers,
-      // A binding must hold at least one.
-      surfaces: scope.upload(packSurfaces([...surfaces, {}])),
+      surfaces,
       keys: scope.buffer(slotCount * 4),
     };
   }
@@ -87,7 +84,7 @@ export class VoxelTable {
         const stride = Math.max(1, Math.round(Math.sqrt((width * height) / FILL_PIXELS)));
         await this.#run(fill, { sums }, { frame, stride }, [width / stride, height / stride], signal);
       }
-      const [voxels, voxelCount] = [scope.buffer((slotCount / 2) * WORDS_PER_VOXEL * 4), scope.buffer(4)];
+      const [voxels, voxelCount] = [scope.buffer((slotCount / 4) * WORDS_PER_VOXEL * 4), scope.buffer(4)];
       for (let firstSlot = 0; firstSlot < slotCount; firstSlot += SLOTS_PER_SUBMISSION) {
         const threads = Math.min(slotCount, SLOTS_PER_SUBMISSION);
         await this.#run(confirm, { sums, voxels, voxelCount }, { firstSlot }, [threads], signal);
@@ -97,8 +94,20 @@ export class VoxelTable {
     });
     const [words, floats] = [new Int32Array(bytes), new Float32Array(bytes)];
     return Array.from({ length: words.length / WORDS_PER_VOXEL }, (_, i) => {
-      const [x, y, z, slot, sightings, goodSightings] = words.subarray(i * WORDS_PER_VOXEL);
-      return { cell: [x, y, z], slot, sightings, goodSightings, nearest: floats[i * WORDS_PER_VOXEL + 6] };
+      const [x, y, z, slot, , , , goodSightings] = words.subarray(i * WORDS_PER_VOXEL);
+      const float = (k: number): number => floats[i * WORDS_PER_VOXEL + k];
+      const [normal, color, centre] = [4, 8, 12].map((k) => [float(k), float(k + 1), float(k + 2)]);
+      return {
+        cell: [x, y, z],
+        centre,
+        normal,
+        color,
+        slot: slot % MAX_SLOTS,
+        hugsWall: !(slot & IS_CLEAR),
+        isInferred: Boolean(slot & IS_INFERRED),
+        goodSightings,
+        nearest: float(11),
+      };
     }).sort(({ cell: a }, { cell: b }) => a[2] - b[2] || a[1] - b[1] || a[0] - b[0]);
   }
 

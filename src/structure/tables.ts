@@ -1,0 +1,66 @@
+import { range } from "d3-array";
+import type { Top } from "./find-tops.ts";
+import { Outline } from "./outline.ts";
+import { heightsOf, type Piece, shareOf } from "./piece-shape.ts";
+import { cellKey, columnOf } from "./voxel-graph.ts";
+
+// In voxels, which are 2 cm in a room.
+/** Above the seat of a sofa. */
+const MIN_HEIGHT = 30;
+const MIN_COLUMNS = 500;
+const APRON = 5;
+const RIM = 2;
+const [MIN_SEAT_WIDTH, MAX_SEAT_WIDTH] = [14, 42];
+const MIN_SEAT_VOXELS = 150;
+const MIN_BACK_HEIGHT = 8;
+const AROUND = range(9).map((i) => cellKey([(i % 3) - 1, 0, Math.floor(i / 3) - 1]));
+
+/** Whether seats could be pushed up to it. A sideboard's top passes too, to no harm. */
+export function isTable({ height, columns }: Top): boolean {
+  return height >= MIN_HEIGHT && columns.size >= MIN_COLUMNS;
+}
+
+/** The top with its edge and apron, without whatever rises past it. */
+export function slabOf({ height, outline }: Top, voxels: Piece): Piece {
+  const near = voxels.filter(
+    (voxel) => Math.abs(voxel.centre[1] - height) < APRON && outline.distanceTo(voxel) < RIM + 1,
+  );
+  const isAbove = (voxel: Piece[number]): boolean => voxel.centre[1] > height + 1.5;
+  const passed = new Set(
+    near.filter(isAbove).flatMap((voxel) => AROUND.map((step) => columnOf(voxel) + step)),
+  );
+  return near.filter((voxel) => {
+    const distance = outline.distanceTo(voxel);
+    return !isAbove(voxel) && distance < RIM && (distance < -RIM || !passed.has(columnOf(voxel)));
+  });
+}
+
+export function isUnder({ height, outline }: Top, piece: Piece): boolean {
+  return (
+    shareOf(piece, (voxel) => voxel.centre[1] < height + 1.5 && outline.distanceTo(voxel) < RIM + 1) > 0.9
+  );
+}
+
+/** Whether it is of a chair's size, and comes up beside the table as a chair's back does. Its legs may be unseen. */
+export function isSeatAt(table: Top, piece: Piece): boolean {
+  if (piece.length < MIN_SEAT_VOXELS) return false;
+  const [low, high] = heightsOf(piece);
+  if (
+    low > table.height ||
+    high - low < MIN_BACK_HEIGHT ||
+    high < table.height - APRON ||
+    high > 1.7 * table.height
+  )
+    return false;
+  const { greatestWidth } = new Outline(piece);
+  if (greatestWidth < MIN_SEAT_WIDTH || greatestWidth > MAX_SEAT_WIDTH) return false;
+  const back = piece.filter(({ cell }) => cell[1] > high - APRON);
+  const isBeside = (distance: number): boolean => distance > 0 && distance < MAX_SEAT_WIDTH;
+  return shareOf(back, (voxel) => isBeside(table.outline.distanceTo(voxel))) > 0.7;
+}
+
+/** Whether one lies over the other, as a chair's back does over its seat. Together they are then hardly wider. */
+export function isOneSeat(a: Piece, b: Piece): boolean {
+  const [first, second, both] = [a, b, [...a, ...b]].map((piece) => new Outline(piece).greatestWidth);
+  return both < Math.min(MAX_SEAT_WIDTH, Math.max(first, second) + MIN_SEAT_WIDTH / 2);
+}
