@@ -1,22 +1,34 @@
+import { type CheckOptions, withoutStrayFrames } from "../capture/check/check-capture.ts";
 import { writeNative } from "../capture/write-native.ts";
-import { openCapturePath } from "./open-capture-path.ts";
+import type { Gpu } from "../gpu/gpu.ts";
+import { type CaptureJob, importJobCapture, openJobCapture } from "./import-capture-path.ts";
 import { writeAllOrNothing } from "./out-folder.ts";
-import { oneLine, withProgress } from "./progress.ts";
+import { printLines, summaryLines, withProgress } from "./progress.ts";
 
 const NAMES = ["transforms.json", "images", "depth", "instances", "masks"];
 
-export async function convertCommand(path: string, out: string, signal: AbortSignal): Promise<void> {
-  const capture = await openCapturePath(path);
-  await writeAllOrNothing({ path: out, names: NAMES }, (write) =>
-    withProgress((show) =>
-      writeNative(capture, write, {
+export async function convertCommand(job: CaptureJob, out: string, signal: AbortSignal): Promise<void> {
+  const opened = await openJobCapture(job);
+  let gpu: Promise<Gpu> | undefined;
+  const openGpu = (): Promise<Gpu> => {
+    gpu ??= import("./open-gpu.ts").then((module) => module.openGpu());
+    return gpu;
+  };
+  const { frames, notes, summary } = await writeAllOrNothing({ path: out, names: NAMES }, (write) =>
+    withProgress(async (show) => {
+      const step = (label: string): CheckOptions => ({
         signal,
-        onProgress: (fraction) => show(`Converting from ${capture.format}`, fraction),
-      }),
-    ),
+        onProgress: (fraction) => show(label, fraction),
+      });
+      const imported = await importJobCapture(opened, job, openGpu, show, signal);
+      const capture = await withoutStrayFrames(imported, step("Checking every pose"));
+      await writeNative(capture, write, step(`Converting from ${capture.format}`));
+      return capture;
+    }),
   );
-  for (const note of capture.notes) console.log(oneLine(`Note: ${note}`));
-  console.log(
-    oneLine(`Wrote ${capture.frames.length} frame${capture.frames.length === 1 ? "" : "s"} to ${out}`),
-  );
+  printLines([
+    ...summaryLines(summary, frames.length),
+    ...notes.map((note) => `Note: ${note}`),
+    `Wrote ${frames.length} frame${frames.length === 1 ? "" : "s"} to ${out}`,
+  ]);
 }

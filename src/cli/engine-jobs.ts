@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Capture } from "../capture/capture.ts";
+import type { CheckedCapture } from "../capture/check/summary.ts";
 import { ablate, ablationsNumbered } from "../experiments/ablate.ts";
 import { type EvaluateOptions, evaluate, openLpips, openObjects } from "../experiments/evaluate.ts";
 import { loadPack } from "../flow/packs/load-pack.ts";
@@ -11,14 +12,13 @@ import type { PacklessOptions } from "../pipeline/run.ts";
 import { ALIGN_STAGES, STAGES, type Stage } from "../pipeline/scene.ts";
 import type { Settings } from "../pipeline/settings.ts";
 import { decodeWithSharp } from "./decode-with-sharp.ts";
+import { type CaptureJob, importJobCapture, openJobCapture } from "./import-capture-path.ts";
 import { nodeRuntime } from "./node-runtime.ts";
 import { openAssetPaths } from "./open-asset-paths.ts";
-import { openCapturePath } from "./open-capture-path.ts";
 import { openGpu } from "./open-gpu.ts";
 import type { ShowProgress } from "./progress.ts";
 
-export interface EngineJob {
-  capturePath: string;
+export interface EngineJob extends CaptureJob {
   packPath: string;
   settings: Settings;
   truthPath?: string;
@@ -43,16 +43,18 @@ const STAGE_LABELS: Record<Stage, string> = {
 export const ENGINE_JOBS = {
   reconstruct: async (job: EngineJob, show: ShowProgress) => reconstruct(await open(job, show)),
   align: async (job: EngineJob, show: ShowProgress) => {
-    const capture = await openCapturePath(job.capturePath);
+    const capture = await openJobCapture(job);
     const assets = await openAssetPaths(job.assetPaths ?? [], { ...capture, assign: job.assign });
     const options = await start(job, capture, show, ALIGN_STAGES);
     return { scene: await align({ ...options, assets }), assets: assets.assets };
   },
   views: async (job: EngineJob, show: ShowProgress) =>
-    exportViews(
-      await start(job, await openCapturePath(job.capturePath), show, ["read", "structure", "select"]),
-    ),
-  evaluate: async (job: EngineJob, show: ShowProgress) => evaluate(await open(job, show)),
+    exportViews(await start(job, await openJobCapture(job), show, ["read", "structure", "select"])),
+  evaluate: async (job: EngineJob, show: ShowProgress) => {
+    const options = await open(job, show);
+    const { summary, notes } = options.capture;
+    return { ...(await evaluate(options)), capture: { ...summary, notes } };
+  },
   ablate: async (job: EngineJob, show: ShowProgress) =>
     ablate({
       experiments: job.tables && ablationsNumbered(job.tables),
@@ -63,9 +65,12 @@ export const ENGINE_JOBS = {
 };
 
 /** Opens all the inputs before any long work, so that a bad one fails at once. */
-async function open(job: EngineJob, show: ShowProgress): Promise<EvaluateOptions> {
-  const { capturePath, packPath, truthPath, resultPath, lpipsPath } = job;
-  const capture = await openCapturePath(capturePath);
+async function open(
+  job: EngineJob,
+  show: ShowProgress,
+): Promise<EvaluateOptions & { capture: CheckedCapture }> {
+  const { packPath, truthPath, resultPath, lpipsPath } = job;
+  const capture = await openJobCapture(job);
   const [truth, result] = await Promise.all(
     [truthPath, resultPath].map((path) =>
       path === undefined ? undefined : openObjects(path, () => readFile(path), decodeWithSharp),
@@ -85,17 +90,22 @@ async function open(job: EngineJob, show: ShowProgress): Promise<EvaluateOptions
 
 /** Opens the GPU, and shows the progress of the stages that the job has. */
 async function start(
-  { settings }: EngineJob,
+  job: EngineJob,
   capture: Capture,
   show: ShowProgress,
   stages: readonly Stage[],
-): Promise<PacklessOptions> {
+): Promise<PacklessOptions & { capture: CheckedCapture }> {
   const gpu = await openGpu();
   const pace = gpu.adapter.software ? " (no GPU: slow)" : "";
   return {
     gpu,
-    capture,
-    settings,
+    capture: await importJobCapture(
+      capture,
+      job,
+      async () => gpu,
+      (label, fraction) => show(label + pace, fraction),
+    ),
+    settings: job.settings,
     onEvent: (event) => {
       if (event.type !== "progress" || !stages.includes(event.stage)) return;
       show(

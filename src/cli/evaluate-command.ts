@@ -1,7 +1,7 @@
 import { ablationFindings, evaluationFindings } from "../experiments/findings.ts";
 import type { EngineJob } from "./engine-jobs.ts";
 import { type OutFolder, writeAllOrNothing } from "./out-folder.ts";
-import { withProgress } from "./progress.ts";
+import { printLines, summaryLines, withProgress } from "./progress.ts";
 import { runEngine } from "./run-engine.ts";
 
 interface Output {
@@ -32,6 +32,8 @@ export async function evaluateCommand(
 
 async function metrics(job: EngineJob, signal: AbortSignal): Promise<Output> {
   const evaluation = await withProgress((show) => runEngine("evaluate", job, signal, show));
+  const { capture } = evaluation;
+  printLines([...summaryLines(capture), ...capture.notes.map((note) => `Note: ${note}`)]);
   return { ...evaluationFindings(evaluation), json: evaluation };
 }
 

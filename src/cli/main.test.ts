@@ -129,7 +129,9 @@ test("reconstruct writes the scene, the report and the project, and replaces the
   expect(await roomwright([...args, "--overwrite"])).toMatchObject({
     code: 0,
     stderr: "",
-    stdout: expect.stringMatching(/^1\/6 .*ghost.*Wrote 1 object /s),
+    stdout: expect.stringMatching(
+      /^Checking.*1\/6 .*Capture: frames used 4; .*up \+Z; agreement \d+%.*ghost.*Wrote 1 object /s,
+    ),
   });
   expect(await readdir(at("result"))).toEqual(["report.json", "scene.glb", "scene.roomwright"]);
   const report = JSON.parse(await readFile(at("result/report.json"), "utf8"));
@@ -166,7 +168,7 @@ test("align places an OBJ in millimetres with its material, and views writes wha
   expect(run).toMatchObject({
     code: 0,
     stderr: "",
-    stdout: expect.stringMatching(/4\/4 .*\nWrote 1 object /),
+    stdout: expect.stringMatching(/4\/4 .*\nCapture: .*\nWrote 1 object /),
   });
   const [node] = (await new NodeIO().read(at("aligned/scene.glb"))).getRoot().listNodes();
   expect(node.getName()).toBe("object-1-crate");

@@ -1,4 +1,5 @@
 import { Presets, SingleBar } from "cli-progress";
+import { type Summary, summaryFacts } from "../capture/check/summary.ts";
 import type { LeftOut } from "../pipeline/scene.ts";
 
 export type ShowProgress = (label: string, fraction: number) => void;
@@ -42,5 +43,15 @@ export function printOutcome(
     ...leftOut.map(({ id, name, reason }) => `Left out object ${id}${name && ` (${name})`}: ${reason}`),
     `Wrote ${length} object${length === 1 ? "" : "s"} to ${folder}: ${names.join(", ")}`,
   ];
+  printLines(lines);
+}
+
+export function summaryLines(summary?: Summary, used?: number): string[] {
+  if (!summary) return [];
+  const facts = summaryFacts(summary, used).map(([name, value]) => `${name.toLowerCase()} ${value}`);
+  return [`Capture: ${facts.join("; ")}`, ...summary.warnings.map((warning) => `Warning: ${warning}`)];
+}
+
+export function printLines(lines: readonly string[]): void {
   for (const line of lines) console.log(oneLine(line));
 }

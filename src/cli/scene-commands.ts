@@ -5,7 +5,7 @@ import { PROJECT_EXTENSION, saveProject } from "../project/project-file.ts";
 import { sceneToGlb } from "../project/scene-glb.ts";
 import type { EngineJob } from "./engine-jobs.ts";
 import { type OutFolder, writeAllOrNothing } from "./out-folder.ts";
-import { printOutcome, withProgress } from "./progress.ts";
+import { printLines, printOutcome, summaryLines, withProgress } from "./progress.ts";
 import { reportOf } from "./report.ts";
 import { runEngine } from "./run-engine.ts";
 
@@ -62,5 +62,6 @@ async function writeScene(
       return made;
     },
   );
+  printLines(summaryLines(scene.survey.summary, scene.survey.views.length));
   printOutcome({ ...scene, notes: scene.survey.notes }, out.path, namesWith(splats));
 }

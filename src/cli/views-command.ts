@@ -1,6 +1,6 @@
 import type { EngineJob } from "./engine-jobs.ts";
 import { writeAllOrNothing } from "./out-folder.ts";
-import { printOutcome, withProgress } from "./progress.ts";
+import { printLines, printOutcome, summaryLines, withProgress } from "./progress.ts";
 import { runEngine } from "./run-engine.ts";
 
 const FOLDER = "views";
@@ -11,5 +11,6 @@ export async function viewsCommand(job: EngineJob, out: string, signal: AbortSig
     for (const [path, bytes] of result.files) await write(`${FOLDER}/${path}`, bytes);
     return result;
   });
+  printLines(summaryLines(exported.summary));
   printOutcome(exported, out, [FOLDER]);
 }

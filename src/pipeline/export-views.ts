@@ -16,6 +16,7 @@ export interface ExportedViews {
   objects: ObjectViews[];
   leftOut: LeftOut[];
   notes: string[];
+  summary: Survey["summary"];
 }
 
 const MAX_NAME_LENGTH = 40;
@@ -44,7 +45,7 @@ export function exportViews(options: PacklessOptions): Promise<ExportedViews> {
         }
       }
     });
-    return { files, objects, leftOut: run.leftOut, notes: survey.notes };
+    return { files, objects, leftOut: run.leftOut, notes: survey.notes, summary: survey.summary };
   });
 }
 

@@ -1,6 +1,15 @@
 import { z } from "zod";
 import { POSE_CONVENTIONS } from "../capture-options.ts";
 
+export const AXES: Record<string, number[] | undefined> = {
+  "+X": [1, 0, 0],
+  "-X": [-1, 0, 0],
+  "+Y": [0, 1, 0],
+  "-Y": [0, -1, 0],
+  "+Z": [0, 0, 1],
+  "-Z": [0, 0, -1],
+};
+
 const positive = z.number().positive();
 const triple = z.array(z.number()).length(3);
 

@@ -4,9 +4,16 @@ import { FUSION_RULES, type FusionRule } from "../../flow/fusion-rules.ts";
 import { LAYOUT_METHODS } from "../../layout/layout-settings.ts";
 import { PRESETS, type Preset, type Settings, settingsSchema } from "../../pipeline/settings.ts";
 import type { EngineJob } from "../engine-jobs.ts";
+import {
+  addReadingOptions,
+  addSceneOptions,
+  CAPTURE_HELP,
+  type CaptureFlags,
+  importOptionsOf,
+} from "./capture-options.ts";
 import { overwriteOption, wholeNumber } from "./options.ts";
 
-export interface RunFlags {
+export interface RunFlags extends CaptureFlags {
   out: string;
   preset: Preset;
   pack?: string;
@@ -19,12 +26,10 @@ export interface RunFlags {
 }
 
 const BUILT_IN_PACK = join(import.meta.dirname, "../../public/pack");
-export const CAPTURE_HELP =
-  "a folder or a zip: transforms.json, TUM RGB-D, 7-Scenes, 3D Scanner App, Redwood .log, or K.txt + poses.txt";
 
 /** A command that runs the pipeline, with the options that all such share. */
 export function runCommand(program: Command, name: string, outputs: string): Command {
-  return program
+  const command = program
     .command(name)
     .argument("<capture>", CAPTURE_HELP)
     .requiredOption("--out <dir>", `where to write ${outputs}`)
@@ -34,6 +39,7 @@ export function runCommand(program: Command, name: string, outputs: string): Com
         .default("best"),
     )
     .option("--seed <n>", "the same seed gives the same result", wholeNumber(settingsSchema.shape.seed), 0);
+  return addSceneOptions(addReadingOptions(command));
 }
 
 export function generatingCommand(program: Command, name: string, outputs: string): Command {
@@ -71,5 +77,5 @@ export function jobOf(capturePath: string, flags: RunFlags): EngineJob {
   } = flags;
   if (stretch && layout !== "gauss-newton") throw new Error("--stretch needs --layout gauss-newton.");
   const settings = { ...base, seed, fusion, triangles, layoutMethod: layout, stretch };
-  return { capturePath, packPath: pack ?? BUILT_IN_PACK, settings };
+  return { capturePath, importOptions: importOptionsOf(flags), packPath: pack ?? BUILT_IN_PACK, settings };
 }

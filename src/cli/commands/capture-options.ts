@@ -1,0 +1,98 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { z } from "zod";
+import { POSE_CONVENTIONS } from "../../capture/capture-options.ts";
+import { AXES, type ImportOptions, importOptionsSchema } from "../../capture/check/import-options.ts";
+import { DEPTH_MODELS } from "../../depth/depth-models.ts";
+
+export interface CaptureFlags extends Omit<ImportOptions, "depthUnitsPerMetre" | "depthIsRayLength"> {
+  depthScale?: number;
+  rayDepth?: boolean;
+}
+
+export const CAPTURE_HELP = "a folder or a zip, in any format of docs/captures.md";
+
+const { shape } = importOptionsSchema;
+
+/** How to read a capture. */
+export function addReadingOptions(command: Command): Command {
+  const models = Object.keys(DEPTH_MODELS).join(" or ");
+  return command
+    .optionsGroup("The capture:")
+    .option("--folder <path>", "which of several captures in the folder or zip")
+    .option("--masks <dir>", "instance masks, a PNG a frame")
+    .option(
+      "--intrinsics <fx,fy,cx,cy>",
+      "in the colour images' pixels",
+      numbers(shape.intrinsics, "four numbers with commas between", (all) => all),
+    )
+    .option(
+      "--depth-scale <n>",
+      "depth units a metre: 1000 for millimetres",
+      numbers(shape.depthUnitsPerMetre, "a number above 0", single),
+    )
+    .option("--ray-depth", "depth is the distance from the camera, not along its axis")
+    .addOption(new Option("--poses <convention>", "what the poses mean").choices(POSE_CONVENTIONS))
+    .option(
+      "--depth-model <model>",
+      `for pictures with no depth: ${models} to download, or your ONNX file or its folder`,
+    )
+    .option(
+      "--known-length <a=b>",
+      "scale everything, so that what measures a metres becomes b",
+      numbers(shape.knownLength, "two lengths with an equals sign between, as 0.62=0.75", (all) => all, "="),
+    )
+    .optionsGroup("Options:");
+}
+
+/** What of a capture to use, and how it stands. */
+export function addSceneOptions(command: Command): Command {
+  const direction = numbers(
+    shape.up,
+    "an axis, as +z or -y, or three numbers with commas between",
+    (all) => all,
+  );
+  return command
+    .optionsGroup("The capture:")
+    .option(
+      "--up <axis>",
+      "as +z, -y or x,y,z",
+      (text) => AXES[text.toUpperCase().replace(/^(?=[XYZ])/, "+")] ?? direction(text),
+    )
+    .option(
+      "--crop <x,y,z,x,y,z>",
+      "use only this box, in the poses' coordinates",
+      numbers(shape.crop, "the lowest corner and then the highest", (all) => ({
+        min: all.slice(0, 3),
+        max: all.slice(3),
+      })),
+    )
+    .option(
+      "--range <metres>",
+      "use no depth from further away",
+      numbers(shape.range, "a number above 0", single),
+    )
+    .optionsGroup("Options:");
+}
+
+export function importOptionsOf({ depthScale, rayDepth, ...flags }: CaptureFlags): ImportOptions {
+  return importOptionsSchema.parse({ ...flags, depthUnitsPerMetre: depthScale, depthIsRayLength: rayDepth });
+}
+
+function single(all: number[]): unknown {
+  return all.length === 1 ? all[0] : all;
+}
+
+function numbers<T>(
+  schema: z.ZodType<T>,
+  wanted: string,
+  shaped: (all: number[]) => unknown,
+  separator = ",",
+): (text: string) => T {
+  return (text) => {
+    const { success, data } = schema.safeParse(
+      shaped(text.split(separator).map((part) => (part.trim() ? Number(part) : Number.NaN))),
+    );
+    if (success) return data;
+    throw new InvalidArgumentError(`Give ${wanted}.`);
+  };
+}
