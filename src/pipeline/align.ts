@@ -54,7 +54,7 @@ export async function align(options: AlignOptions): Promise<AlignedScene> {
       return {
         object,
         sighting: subject,
-        support: findSupport(subject, survey.points),
+        support: findSupport(subject, survey.points, surveyed.tops),
         isRigid: "splats" in original,
       };
     });

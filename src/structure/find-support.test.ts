@@ -10,13 +10,21 @@ const scene = (points, id = 1) => ({
   ids: new Uint16Array(points.length).fill(id),
 });
 
+const panel = (y) => ({
+  normal: [0, 1, 0],
+  offset: -y,
+  corners: [0, 1, 3, 2].map((i) => [(i & 1) - 0.5, y, (i >> 1) - 0.5]),
+});
+const supportIn = (points, tops = [panel(0.4), panel(0.752)]) => findSupport(book, points, tops);
+
 test("a book stands on the table around it", () => {
-  expect(findSupport(book, scene(top))).toEqual({ normal: [0, 1, 0], offset: expect.closeTo(-0.75, 5) });
+  expect(supportIn(scene(top))).toEqual({ normal: [0, 1, 0], offset: expect.closeTo(-0.75, 5) });
+  expect(supportIn(scene(top), [panel(0.4)])).toBeUndefined();
 });
 
 test("a table on one side, a table far below, a wall and the object's own points are no support", () => {
-  expect(findSupport(book, scene(top.filter(([, , z]) => z > 0.05)))).toBeUndefined();
-  expect(findSupport(book, scene(top.map(([x, , z]) => [x, 0.4, z])))).toBeUndefined();
-  expect(findSupport(book, scene(cross(steps, steps, (x, y) => [x, 0.75 + y, -0.12])))).toBeUndefined();
-  expect(findSupport(book, scene(top, 2))).toBeUndefined();
+  expect(supportIn(scene(top.filter(([, , z]) => z > 0.05)))).toBeUndefined();
+  expect(supportIn(scene(top.map(([x, , z]) => [x, 0.4, z])))).toBeUndefined();
+  expect(supportIn(scene(cross(steps, steps, (x, y) => [x, 0.75 + y, -0.12])))).toBeUndefined();
+  expect(supportIn(scene(top, 2))).toBeUndefined();
 });
