@@ -11,20 +11,18 @@ const WEIGHTS = { anchor: 0.5, guess: 0.05 };
 const LATTICE = cross(range(24), range(18), (x, y) => ({ u: (x + 0.5) / 24, v: (y + 0.5) / 18, weight: 1 }));
 
 /** Fits each frame to its own anchors, and then again and again to its partners' anchors and depth too. */
-export async function fitAcrossViews(
+export function fitAcrossViews(
   fits: readonly FrameFit[],
   cameras: readonly Camera[],
   anchors: readonly Anchor[][],
   partners: readonly number[][],
-  onRound: () => Promise<void>,
-): Promise<void> {
+): void {
   const random = new Random(0);
   for (const [frame, fit] of fits.entries()) {
     fit.fitLine(anchors[frame], random);
     fit.fitCorrection(anchors[frame]);
   }
   for (const tolerance of SAME_SURFACE) {
-    await onRound();
     const onSurface = (fit: FrameFit, some: readonly Anchor[]): Anchor[] => {
       const depths = fit.depthsAt(some);
       return some.filter(({ depth }, i) => Math.abs(depth / depths[i] - 1) < tolerance);

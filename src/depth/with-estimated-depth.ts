@@ -22,6 +22,7 @@ export async function withEstimatedDepth(
 ): Promise<CheckedCapture> {
   const [scale, sizeNote] = capture.reading?.metric ? [1, ""] : chooseScale(estimate, estimatedBy);
   const { summary, frames } = capture;
+  const { poses } = estimate;
   const { width, height } = estimate.frames[0].image.camera;
   const some =
     estimate.frames.length < frames.length
@@ -38,11 +39,17 @@ export async function withEstimatedDepth(
     ),
     notes: [
       ...capture.notes,
+      ...(summary.poses && poses !== summary.poses
+        ? [
+            `The poses are read as ${poses}, not ${summary.poses}, since far more of the pictures match that way.`,
+          ]
+        : []),
       `Depth is estimated by ${estimatedBy}${some}, so expect errors of centimetres.${sizeNote}`,
     ],
     summary: {
       ...summary,
       estimatedBy,
+      poses: summary.poses && poses,
       depthSize: [width, height],
       poseScale: scale,
       typicalDepth: estimate.typicalDepth * scale,
