@@ -24,10 +24,6 @@ struct PixelScore {
 const NO_DEPTH = 1e9;
 // Something else that is measured this far in front of the render hides it.
 const OCCLUSION_METRES = 0.05;
-// Wang et al. 2004: an 11 x 11 Gaussian window, and their two constants.
-const WINDOW_RADIUS = 5;
-const WINDOW_SIGMA = 1.5;
-const STABILISERS = vec2f(0.0001, 0.0009);
 
 @compute @workgroup_size(8, 8)
 fn cut_out(@builtin(global_invocation_id) id: vec3u) {
@@ -51,26 +47,12 @@ fn cut_out(@builtin(global_invocation_id) id: vec3u) {
 fn similarity(@builtin(global_invocation_id) id: vec3u) {
   let frame = frames[0];
   if (any(id.xy >= frame.size) || scores[pixel_index(frame, id.xy)].label == 0u) { return; }
-  var total = 0.0;
-  var mean: array<vec3f, 2>;
-  var squares = vec3f(0.0);
-  var product = vec3f(0.0);
+  var window = Window();
   for (var y = -WINDOW_RADIUS; y <= WINDOW_RADIUS; y++) {
     for (var x = -WINDOW_RADIUS; x <= WINDOW_RADIUS; x++) {
       let pair = pairs[pixel_index(frame, vec2u(clamp(vec2i(id.xy) + vec2i(x, y), vec2i(0), vec2i(frame.size) - 1)))];
-      let a = unpack4x8unorm(pair.x).rgb;
-      let b = unpack4x8unorm(pair.y).rgb;
-      let weight = exp(-f32(x * x + y * y) / (2.0 * WINDOW_SIGMA * WINDOW_SIGMA));
-      total += weight;
-      mean[0] += weight * a;
-      mean[1] += weight * b;
-      squares += weight * (a * a + b * b);
-      product += weight * a * b;
+      window = add_to_window(window, unpack4x8unorm(pair.x).rgb, unpack4x8unorm(pair.y).rgb, window_weight(x, y));
     }
   }
-  let crossed = mean[0] * mean[1] / (total * total);
-  let squared = (mean[0] * mean[0] + mean[1] * mean[1]) / (total * total);
-  let ssim = (2.0 * crossed + STABILISERS.x) * (2.0 * (product / total - crossed) + STABILISERS.y)
-    / ((squared + STABILISERS.x) * (squares / total - squared + STABILISERS.y));
-  scores[pixel_index(frame, id.xy)].ssim = (ssim.r + ssim.g + ssim.b) / 3.0;
+  scores[pixel_index(frame, id.xy)].ssim = ssim_of(window);
 }

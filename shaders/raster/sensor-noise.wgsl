@@ -3,6 +3,7 @@ struct Params {
   dropout: f32,
   maskError: f32,
   seed: u32,
+  frameSeed: u32,
 }
 
 @group(0) @binding(0) var<uniform> params: Params;
@@ -23,10 +24,11 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   // Dark and shiny patches belong to the surface, so every frame loses the same ones.
   let cell = bitcast<vec3u>(vec3i(floor(world_point(frame, id.xy, depth) / DROPOUT_PATCH + 0.37)));
   let lost = uniform_noise(hash(hash(cell.x) + cell.y) + cell.z, params.seed) < params.dropout;
-  depth = select(depth + params.depthNoise * depth * depth * normal_noise(i, params.seed + 1u), 0.0, lost);
+  let seed = params.seed + 4u * params.frameSeed;
+  depth = select(depth + params.depthNoise * depth * depth * normal_noise(i, seed + 1u), 0.0, lost);
 
   let maskPatch = pixel_index(frame, id.xy / MASK_PATCH);
-  let error = vec2f(normal_noise(maskPatch, params.seed + 2u), normal_noise(maskPatch, params.seed + 3u));
+  let error = vec2f(normal_noise(maskPatch, seed + 2u), normal_noise(maskPatch, seed + 3u));
   let source = clamp(round(vec2f(id.xy) + error * params.maskError), vec2f(0.0), vec2f(frame.size - 1u));
   pixels[i] = pack_pixel(depth, pixel_id(before[pixel_index(frame, vec2u(source))]));
 }

@@ -12,6 +12,7 @@ import type { PacklessOptions } from "../pipeline/run.ts";
 import { ALIGN_STAGES, STAGES, type Stage } from "../pipeline/scene.ts";
 import type { Settings } from "../pipeline/settings.ts";
 import { decodeWithSharp } from "./decode-with-sharp.ts";
+import { ablateExplorationJob, exploreJob } from "./explore-jobs.ts";
 import { type CaptureJob, importJobCapture, openJobCapture } from "./import-capture-path.ts";
 import { nodeRuntime } from "./node-runtime.ts";
 import { openAssetPaths } from "./open-asset-paths.ts";
@@ -41,6 +42,8 @@ const STAGE_LABELS: Record<Stage, string> = {
 
 /** What the engine's process can be asked to do. */
 export const ENGINE_JOBS = {
+  explore: exploreJob,
+  ablateExploration: ablateExplorationJob,
   reconstruct: async (job: EngineJob, show: ShowProgress) => reconstruct(await open(job, show)),
   align: async (job: EngineJob, show: ShowProgress) => {
     const capture = await openJobCapture(job);

@@ -4,6 +4,7 @@ import { version } from "../../package.json";
 import { declareAlign } from "./commands/align.ts";
 import { declareConvert } from "./commands/convert.ts";
 import { declareEvaluate } from "./commands/evaluate.ts";
+import { declareExplore } from "./commands/explore.ts";
 import { declareReconstruct } from "./commands/reconstruct.ts";
 import { declareViews } from "./commands/views.ts";
 import { oneLine } from "./progress.ts";
@@ -30,6 +31,7 @@ declareReconstruct(program, cancel.signal);
 declareAlign(program, cancel.signal);
 declareViews(program, cancel.signal);
 declareEvaluate(program, cancel.signal);
+declareExplore(program, cancel.signal);
 declareConvert(program, cancel.signal);
 
 try {

@@ -33,3 +33,12 @@ export function boxUnion(a: Box, b: Box): Box {
 export function boxCorners({ min, max }: Box): Float32Array {
   return Float32Array.from({ length: 24 }, (_, i) => ((Math.floor(i / 3) >> (i % 3)) & 1 ? max : min)[i % 3]);
 }
+
+export function padded({ min, max }: Box, margin: number): Box {
+  return { min: min.map((value) => value - margin), max: max.map((value) => value + margin) };
+}
+
+/** The cube that reaches `radius` from a point. */
+export function boxAround(point: Vec3, radius: number): Box {
+  return padded({ min: point, max: point }, radius);
+}

@@ -1,4 +1,5 @@
-import { fromAxes, type Mat4, mat4, transformPoints, type Vec3, vec3 } from "./transform.ts";
+import type { Plane } from "./plane.ts";
+import { fromAxes, type Mat4, mat4, type Vec3, vec3 } from "./transform.ts";
 
 /** A pinhole. Pixel (i, j) has its centre at (i + 0.5, j + 0.5), so a centred lens has cx = width / 2. */
 export interface Intrinsics {
@@ -39,20 +40,24 @@ export function cameraPosition(camera: Camera): Vec3 {
   return mat4.getTranslation(camera.worldFromCamera);
 }
 
-/** False if the packed world points all lie beyond one border of the image. For one point, whether it is in the image. */
-export function maySee(
-  { fx, fy, cx, cy, width, height, worldFromCamera }: Camera,
-  points: Float32Array,
-): boolean {
-  const seen = transformPoints(points, mat4.inverse(worldFromCamera));
-  const inwardNormals = [
+/** The planes through the image's four borders, in the world, facing inward. */
+export function frustumPlanes(camera: Camera): Plane[] {
+  const { fx, fy, cx, cy, width, height, worldFromCamera } = camera;
+  return [
     [fx, 0, cx],
     [-fx, 0, width - cx],
     [0, fy, cy],
     [0, -fy, height - cy],
-  ];
-  return inwardNormals.every(([x, y, z]) =>
-    seen.some((_, i) => i % 3 === 0 && x * seen[i] + y * seen[i + 1] + z * seen[i + 2] >= 0),
+  ].map((inward) => {
+    const normal = vec3.normalize(vec3.transformMat4Upper3x3(inward, worldFromCamera));
+    return { normal, offset: -vec3.dot(normal, cameraPosition(camera)) };
+  });
+}
+
+/** False if the packed world points all lie beyond one border of the image. For one point, whether it is in the image. */
+export function maySee(camera: Camera, points: Float32Array): boolean {
+  return frustumPlanes(camera).every(({ normal: [x, y, z], offset }) =>
+    points.some((_, i) => i % 3 === 0 && x * points[i] + y * points[i + 1] + z * points[i + 2] + offset >= 0),
   );
 }
 

@@ -34,8 +34,9 @@ export async function meshesOf(
   nodes: readonly Node[],
   decode: Decode,
   frame = mat4.identity(),
+  /** The textures decoded so far, for calls to share. */
+  images = new Map<GltfTexture, Image | undefined>(),
 ): Promise<Mesh[]> {
-  const images = new Map<GltfTexture, Image | undefined>();
   const meshes: Mesh[] = [];
   for (const node of nodes) {
     for (const primitive of node.getMesh()?.listPrimitives() ?? []) {

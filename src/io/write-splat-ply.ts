@@ -19,16 +19,20 @@ const PROPERTIES = "x y z f_dc_0 f_dc_1 f_dc_2 opacity scale_0 scale_1 scale_2 r
 const [MIN_SCALE, MAX_OPACITY] = [1e-5, 0.999];
 
 /** The PLY of 3D Gaussian Splatting, with no view-dependent colour. */
-export function writeSplatPly(splats: readonly Splat[]): Uint8Array {
-  const rows = splats.map(({ mean, scale, rotation: [x, y, z, w], opacity, color }) => {
+export function writeSplatPly(splats: Pick<readonly Splat[], "length" | "at">): Uint8Array {
+  const columns = PROPERTIES.map(() => new Float32Array(splats.length));
+  for (let i = 0; i < splats.length; i++) {
+    const { mean, scale, rotation, opacity, color } = splats.at(i) as Splat;
     const alpha = Math.min(Math.max(opacity, 1 - MAX_OPACITY), MAX_OPACITY);
-    return [
+    const row = [
       ...mean,
       ...color.map((value) => (value - 0.5) / SH_DC),
       Math.log(alpha / (1 - alpha)),
       ...scale.map((deviation) => Math.log(Math.max(deviation, MIN_SCALE))),
-      ...[w, x, y, z],
+      rotation[3],
+      ...rotation,
     ];
-  });
-  return writePlyVertices(new Map(PROPERTIES.map((name, k) => [name, rows.map((row) => row[k])])));
+    for (const [k, column] of columns.entries()) column[i] = row[k];
+  }
+  return writePlyVertices(new Map(PROPERTIES.map((name, k) => [name, columns[k]])));
 }

@@ -1,9 +1,10 @@
 import { mean } from "d3-array";
-import { BufferAttribute, BufferGeometry, DoubleSide, Ray, Triangle, Vector3 } from "three";
-import { type HitPointInfo, MeshBVH } from "three-mesh-bvh";
+import { type BufferAttribute, DoubleSide, Ray, Triangle, Vector3 } from "three";
+import type { HitPointInfo, MeshBVH } from "three-mesh-bvh";
 import type { Mesh } from "../geometry/mesh.ts";
 import { Random } from "../geometry/random.ts";
 import { sampleSurface } from "../geometry/sample-surface.ts";
+import { treeOf } from "../geometry/triangle-tree.ts";
 
 /** Distances are unsquared point-to-surface means, in metres. */
 export interface MeshComparison {
@@ -72,12 +73,6 @@ function nearest(samples: Ray[], tree: MeshBVH): Match[] {
     triangle.setFromAttributeAndIndices(attributes.position, a, b, c).getNormal(normal);
     return { distance, cosine: Math.abs(normal.dot(direction)) };
   });
-}
-
-function treeOf({ positions, indices }: Mesh): MeshBVH {
-  // The tree reorders the indices that it is given.
-  const geometry = new BufferGeometry().setIndex(new BufferAttribute(indices.slice(), 1));
-  return new MeshBVH(geometry.setAttribute("position", new BufferAttribute(positions, 3)));
 }
 
 function samplesOf(mesh: Mesh, count: number, random: Random): Ray[] {

@@ -1,12 +1,14 @@
 import { mean } from "d3-array";
 import frameWgsl from "#shaders/frames/frame.wgsl?raw";
 import compareWgsl from "#shaders/metrics/compare-images.wgsl?raw";
+import ssimWgsl from "#shaders/metrics/ssim.wgsl?raw";
 import { FrameStack } from "../frames/frame-stack.ts";
 import type { RgbdImage } from "../frames/rgbd.ts";
 import type { Gpu } from "../gpu/gpu.ts";
 import { Kernel } from "../gpu/kernel.ts";
 import { type LabelledMesh, renderMeshes } from "../raster/render-meshes.ts";
 import type { Lpips } from "./lpips.ts";
+import { psnrOf } from "./psnr.ts";
 
 /** Over the pixels where the render or a mask shows an object. A figure is absent where no pixel bears on it. */
 export interface ViewComparison {
@@ -21,11 +23,9 @@ export interface ViewComparison {
 
 /** As in `compare-images.wgsl`. */
 const [RENDERED, MASKED, NO_DEPTH] = [1 << 16, 1 << 17, 1e9];
-/** PSNR would be infinite for equal images. */
-const MIN_SQUARED_ERROR = 1e-10;
 
 const [cutOut, similarity] = ["cut_out", "similarity"].map(
-  (entry) => new Kernel(`metrics/${entry}`, [frameWgsl, compareWgsl], entry),
+  (entry) => new Kernel(`metrics/${entry}`, [frameWgsl, ssimWgsl, compareWgsl], entry),
 );
 
 class Tally {
@@ -56,7 +56,7 @@ class Tally {
     if (pixels === 0) return {};
     return {
       maskIou: this.masked > 0 ? this.both / pixels : undefined,
-      psnr: -10 * Math.log10(Math.max(this.squaredError / pixels, MIN_SQUARED_ERROR)),
+      psnr: psnrOf(this.squaredError / pixels),
       ssim: this.ssim / pixels,
       lpips: mean(this.lpips),
       ...(measured > 0 && { depthWithin3cm: this.within / measured, depthInFront: this.inFront / measured }),

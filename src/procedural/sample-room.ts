@@ -1,14 +1,14 @@
 import { type Camera, lensWithFieldOfView, lookAt } from "../geometry/camera.ts";
-import { type Mesh, mergeMeshes } from "../geometry/mesh.ts";
+import type { Mesh } from "../geometry/mesh.ts";
 import { Random } from "../geometry/random.ts";
 import type { LabelledMesh } from "../raster/render-meshes.ts";
 import { lamp, plant } from "./accessories.ts";
 import { cabinet, table } from "./casework.ts";
-import { tinted } from "./finishes.ts";
-import { box, placed, SIDES, slots } from "./parts.ts";
+import { placed } from "./parts.ts";
+import { roomShell } from "./room-shell.ts";
 import { chair, sofa } from "./seating.ts";
 
-const [WIDTH, HEIGHT, DEPTH] = [5, 2.6, 4.4];
+const SIZE = [5, 2.6, 4.4];
 const FRAMES = 32;
 
 export interface SampleRoom {
@@ -30,32 +30,13 @@ export function sampleRoom(): SampleRoom {
     ["plant", placed(plant(new Random(6), 1.15), [1.8, 0, -1.65])],
   ];
   return {
-    meshes: [{ mesh: shell(), id: 0 }, ...pieces.map(([, mesh], i) => ({ mesh, id: i + 1 }))],
+    meshes: [
+      { mesh: roomShell(SIZE, new Random(0)), id: 0 },
+      ...pieces.map(([, mesh], i) => ({ mesh, id: i + 1 })),
+    ],
     names: Object.fromEntries(pieces.map(([name], i) => [i + 1, name])),
     cameras: Array.from({ length: FRAMES }, (_, i) => walk(i / (FRAMES - 1))),
   };
-}
-
-function shell(): Mesh {
-  const random = new Random(0);
-  const plaster = [236, 231, 222];
-  const planks = slots(28, WIDTH).flatMap((x) => {
-    const joint = random.between(0.2, 0.8) * DEPTH;
-    return [joint, joint - DEPTH].map((length) => {
-      const z = (Math.sign(length) * (Math.abs(length) - DEPTH)) / 2;
-      return box(
-        [WIDTH / 28, 0.1, Math.abs(length)],
-        [x, -0.1, z],
-        tinted([190, 156, 118], random.between(0.9, 1.06)),
-      );
-    });
-  });
-  return mergeMeshes([
-    ...planks,
-    box([WIDTH, 0.1, DEPTH], [0, HEIGHT, 0], plaster),
-    ...SIDES.map((side) => box([0.1, HEIGHT, DEPTH], [side * (WIDTH / 2 + 0.05), 0, 0], plaster)),
-    ...SIDES.map((side) => box([WIDTH, HEIGHT, 0.1], [0, 0, side * (DEPTH / 2 + 0.05)], [196, 208, 204])),
-  ]);
 }
 
 /** Most of a circle, at a hand's changing height, looking across the room. */

@@ -12,6 +12,8 @@ export interface SensorNoise {
   /** The standard deviation of the masks' edges, in pixels. */
   maskError: number;
   seed: number;
+  /** Changes the noise and leaves the dropout, for a stack that is drawn again and again. */
+  frameSeed?: number;
 }
 
 const kernel = new Kernel("raster/sensor-noise", [hashWgsl, frameWgsl, noiseWgsl]);

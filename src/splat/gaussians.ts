@@ -1,4 +1,4 @@
-import type { Quat, Vec3 } from "../geometry/transform.ts";
+import { type Mat4, type Quat, quat, type Vec3, vec3 } from "../geometry/transform.ts";
 
 /** As `Gaussian` in `shaders/splat/gaussian.wgsl`. */
 export interface Gaussian {
@@ -21,4 +21,22 @@ export function packGaussians(gaussians: readonly Gaussian[]): Float32Array {
     packed.set([...mean, opacity, ...rotation, ...scale, 0, ...color], i * GAUSSIAN_FLOATS);
   });
   return packed;
+}
+
+/** Packed Gaussians, turned and moved, made one at a time as they are asked for. */
+export function movedGaussians(packed: Float32Array, rigid: Mat4): Pick<Gaussian[], "length" | "at"> {
+  const turn = quat.fromMat(rigid);
+  return {
+    length: packed.length / GAUSSIAN_FLOATS,
+    at(i) {
+      const values = Array.from(packed.subarray(i * GAUSSIAN_FLOATS, (i + 1) * GAUSSIAN_FLOATS));
+      return {
+        mean: vec3.transformMat4(values, rigid),
+        opacity: values[3],
+        rotation: quat.multiply(turn, values.slice(4, 8)),
+        scale: values.slice(8, 11),
+        color: values.slice(12, 15),
+      };
+    },
+  };
 }

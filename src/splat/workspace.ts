@@ -1,4 +1,5 @@
 import type { Gpu } from "../gpu/gpu.ts";
+import { PrefixSum } from "../gpu/scan.ts";
 import { Scope } from "../gpu/scope.ts";
 
 /** Spare room, so that a scene that changes slowly does not reallocate on every pass. */
@@ -24,6 +25,13 @@ export class Workspace {
     const buffer = this.buffer(name, bytes);
     this.gpu.clear(buffer, bytes);
     return buffer;
+  }
+
+  /** Replaces the first `count` values with their inclusive prefix sums, and returns the last. */
+  async scanToTotal(values: GPUBuffer, count: number): Promise<number> {
+    if (count === 0) return 0;
+    this.hold("prefixSum", count, (scope, n) => new PrefixSum(scope, n)).scan(values, count);
+    return new Uint32Array(await this.gpu.read(values, 4, (count - 1) * 4))[0];
   }
 
   /** What `create` last made under this name, or a larger one if that is too small. */

@@ -6,6 +6,7 @@ import signWgsl from "#shaders/volume/sign-distances.wgsl?raw";
 import trianglesWgsl from "#shaders/volume/triangle-distances.wgsl?raw";
 import { FrameStack } from "../frames/frame-stack.ts";
 import { lensWithFieldOfView, lookAt } from "../geometry/camera.ts";
+import { fibonacciSphere } from "../geometry/fibonacci-sphere.ts";
 import { type Mesh, transformMesh } from "../geometry/mesh.ts";
 import { packVertices } from "../geometry/pack-vertices.ts";
 import { mat4, vec3 } from "../geometry/transform.ts";
@@ -53,12 +54,9 @@ function viewFromAllSides(scope: Scope, inGrid: Mesh, grid: Grid): ObjectPixels 
   const half = vec3.scale(vec3.normalize(grid.size), GRID_RADIUS);
   const cubic = gridOver({ min: vec3.negate(half), max: half }, grid.size, turn);
   const degrees = (Math.asin(GRID_RADIUS / CAMERA_DISTANCE) * 360) / Math.PI;
-  const cameras = Array.from({ length: VIEWS }, (_, i) => {
-    // A Fibonacci sphere, visited in an order that spreads the first few views.
-    const k = (i * 7) % VIEWS;
-    const [y, angle] = [1 - (2 * k + 1) / VIEWS, k * Math.PI * (3 - Math.sqrt(5))];
-    const ring = Math.sqrt(1 - y * y);
-    const eye = vec3.scale([ring * Math.cos(angle), y, ring * Math.sin(angle)], CAMERA_DISTANCE);
+  const cameras = fibonacciSphere(VIEWS).map((_, i, directions) => {
+    // This order spreads the first few views.
+    const eye = vec3.scale(directions[(i * 7) % VIEWS], CAMERA_DISTANCE);
     return {
       ...lensWithFieldOfView(VIEW_PIXELS, VIEW_PIXELS, degrees),
       worldFromCamera: lookAt(eye, [0, 0, 0]),

@@ -1,0 +1,60 @@
+import { greatest, sum } from "d3-array";
+import { CELL } from "../mapping/distance-field.ts";
+import { type Interior, MIN_CLEARANCE } from "./interior.ts";
+
+/** +Y is glTF's up, and +Z that of most scans. It decides only in a room that gives no sign. */
+const PRIOR = [0, 0, 0, 0.1, 0, 0.05];
+const LEAN_WEIGHT = 4;
+/** Rooms are about this high. */
+const [LOWEST, HIGHEST] = [1.9, 5];
+
+export interface Up {
+  /** 0 to 5 for -X, +X, -Y, +Y, -Z and +Z. */
+  direction: number;
+  /** Of the free space over a typical spot, in metres. */
+  headroom: number;
+}
+
+/**
+ * Finds up from the shape of a region. Floors and ceilings are the widest surfaces, they lie a room's height
+ * apart, and things stand on the floor, so the region's sides are more broken near it.
+ */
+export function findUp(interior: Interior, region: readonly number[]): Up {
+  const axes = [0, 1, 2].map((axis) => measureRuns(interior, interior.labels[region[0]], axis));
+  const runs = sum(axes, ({ count }) => count);
+  const options = PRIOR.map((prior, direction) => {
+    const { count, lean, headroom } = axes[direction >> 1];
+    const roomy = Number(headroom > LOWEST && headroom < HIGHEST);
+    const score = count / runs + 0.15 * roomy + LEAN_WEIGHT * (direction % 2 ? -lean : lean) + prior;
+    return { direction, headroom, score };
+  });
+  return greatest(options, ({ score }) => score) as Up;
+}
+
+/** `lean` is where along their runs the cells beside an obstacle lie on average, from -0.5 to 0.5. */
+function measureRuns(
+  interior: Interior,
+  label: number,
+  axis: number,
+): Record<"count" | "lean" | "headroom", number> {
+  const { labels, field } = interior;
+  const sideways = interior.strides
+    .filter((_, other) => other !== axis)
+    .flatMap((stride) => [stride, -stride]);
+  let [count, cells, squares, beside, lean] = [0, 0, 0, 0, 0];
+  interior.forEachLine(axis, (first, stride, length) => {
+    for (let start = 0, end = 0; start < length; start = end + 1) {
+      for (end = start; end < length && labels[first + end * stride] === label; ) end++;
+      if (end === start) continue;
+      count++;
+      cells += end - start;
+      squares += (end - start) ** 2;
+      for (let k = start; k < end; k++) {
+        if (!sideways.some((step) => field.atCell(first + k * stride + step) < MIN_CLEARANCE)) continue;
+        beside++;
+        lean += (k + 0.5 - start) / (end - start) - 0.5;
+      }
+    }
+  });
+  return { count, lean: lean / (beside || 1), headroom: (squares / cells) * CELL + 2 * MIN_CLEARANCE };
+}
