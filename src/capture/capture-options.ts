@@ -8,7 +8,7 @@ export type PoseConvention = (typeof POSE_CONVENTIONS)[number];
 export interface CaptureOptions<Folder = FileTree> {
   /** Which of several captures to open, by its path among the files. */
   folder?: string;
-  /** Instance masks: a PNG a frame, paired by name or number. */
+  /** Instance masks: a PNG a frame, paired by name or number; or a labelled mesh to render them from. */
   masks?: Folder;
   /** In the colour images' pixels, with pixel centres at whole numbers as in OpenCV. */
   intrinsics?: readonly [fx: number, fy: number, cx: number, cy: number];

@@ -23,6 +23,8 @@ export interface Capture {
   lacksDepth?: boolean;
   /** How the files were understood. Absent when it was not read from files. */
   reading?: Reading;
+  /** All of structure from motion's points, as world x, y, z. */
+  sparsePoints?(): Promise<Float32Array>;
   /** The data set's true objects by id, in the poses' frame. For scoring only. */
   truth?(): Promise<Map<number, Mesh[]>>;
 }
@@ -86,8 +88,10 @@ export interface Channel<Values = Uint8Array | Uint16Array> {
   values: Values;
 }
 
-/** OpenCV's radial and tangential coefficients. */
-export type Distortion = Record<"k1" | "k2" | "k3" | "p1" | "p2", number>;
+/** OPENCV's k1 to k4 are a series in the radius, and OPENCV_FISHEYE's in the angle. FULL_OPENCV's k4 to k6 divide. */
+export interface Distortion extends Record<`k${1 | 2 | 3 | 4 | 5 | 6}` | "p1" | "p2", number> {
+  model: "OPENCV" | "FULL_OPENCV" | "OPENCV_FISHEYE";
+}
 
 /** The user's files cannot be used. The message names the file and the cause. */
 export class CaptureError extends Error {

@@ -47,8 +47,9 @@ describe("finding the capture", () => {
       { ...inFolder("a", nativeFiles(1)), ...inFolder("b", nativeFiles(1)) },
       /2 captures \(a, b\)/,
     );
-    await refuses({ "photo.png": greyPng(1) }, /holds no capture.*transforms\.json/);
-    await refuses({}, /holds no capture/);
+    await refuses({ "photo.png": greyPng(1) }, /holds no capture.*no camera poses.*scanning\.md/);
+    await refuses({ "IMG_0042.MOV": "x" }, /no camera poses/);
+    await refuses({}, /holds no capture.*transforms\.json/);
     const cut = (await zipOf(nativeFiles(2))).slice(0, 300);
     await refuses({ "scan.zip": cut }, /scan\.zip is a damaged or incomplete zip/);
     await refuses({ "scan.zip": cut, "notes.txt": "" }, /scan\.zip is a damaged or incomplete zip/);
@@ -130,8 +131,8 @@ describe("a damaged file is named, with the cause", () => {
   ])("%s, case %#", (path, content, message) => refuses({ ...nativeFiles(1), [path]: content }, message));
 
   test.each([
-    [{ camera_model: "OPENCV_FISHEYE" }, /OPENCV_FISHEYE is not supported/],
-    [{ fl_x: undefined }, /needs fl_x/],
+    [{ camera_model: "EQUIRECTANGULAR" }, /EQUIRECTANGULAR is not supported/],
+    [{ fl_x: undefined }, /no intrinsics for images\/0\.png/],
     [{ fl_x: 0 }, /transforms\.json: fl_x/],
     [{ w: 6, h: 8 }, /images\/0\.png is 8x6, but transforms\.json is 6x8/],
   ])("a manifest with %j", (top, message) => refuses(nativeFiles(1, top), message));

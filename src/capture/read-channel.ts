@@ -1,10 +1,12 @@
 import { type DecodedPng, decode, hasPngSignature } from "fast-png";
 import { imageDimensionsFromData } from "image-dimensions";
-import { blaming, CaptureError, type Channel } from "./capture.ts";
+import { blaming, CaptureError } from "./capture.ts";
 import type { FileTree } from "./file-tree.ts";
+import type { RawChannel, Source } from "./formats/format.ts";
+import { placeOf } from "./formats/format.ts";
+import { requireImageSize } from "./limits.ts";
+import { readNpy } from "./read-npy.ts";
 
-/** Decoding a larger image would take gigabytes. */
-const MAX_IMAGE_PIXELS = 2 ** 26;
 const INTERLACE_BYTE = 28;
 
 /** The stored pixel grid and the kind of an image file, from its header. */
@@ -18,17 +20,32 @@ export function imageHeader(
       `${path} is ${bytes.length ? "damaged, or not a JPEG, PNG or WebP image" : "empty"}.`,
     );
   }
-  if (header.width * header.height > MAX_IMAGE_PIXELS) {
-    throw new CaptureError(`${path} is ${header.width}x${header.height}; the limit is 64 megapixels.`);
-  }
+  requireImageSize(path, header.width, header.height);
   return header;
 }
 
-/** The exact values of a PNG: its greys, or the indices of its palette. */
-export async function readChannel(files: FileTree, path: string): Promise<Channel & { bits: number }> {
+export function readColor(files: FileTree, source: Source<Uint8Array>): Promise<Uint8Array> {
+  return typeof source === "string" ? files.bytes(source) : source.read();
+}
+
+export async function imageSize(
+  files: FileTree,
+  source: Source<Uint8Array>,
+): Promise<{ width: number; height: number }> {
+  const { width, height } = imageHeader(placeOf(source), await readColor(files, source));
+  return { width, height };
+}
+
+/** The exact values of a NumPy file or a PNG: its greys, or the indices of its palette. `bits` is a PNG's. */
+export async function readChannel(
+  files: FileTree,
+  path: Source<RawChannel>,
+): Promise<RawChannel & { bits?: number }> {
+  if (typeof path !== "string") return path.read();
+  if (/\.npy$/i.test(path)) return readNpy(files, path);
   const bytes = await files.bytes(path);
   if (bytes.length && !hasPngSignature(bytes)) {
-    throw new CaptureError(`${path} is not a PNG, which depth and masks must be.`);
+    throw new CaptureError(`${path} is not a PNG or a .npy, which depth and masks must be.`);
   }
   imageHeader(path, bytes);
   const png = await blaming(path, "is a damaged or incomplete PNG", () => decode(bytes, { checkCrc: true }));

@@ -2,6 +2,8 @@ import JSON5 from "json5";
 import { z } from "zod";
 import { blaming, CaptureError } from "./capture.ts";
 import type { FileTree } from "./file-tree.ts";
+import { requireFrameCount } from "./limits.ts";
+import { mapAhead } from "./map-ahead.ts";
 
 export interface Line {
   /** The file and line, for a message. */
@@ -48,10 +50,32 @@ export const poseNumber = z
   .custom<number | null>((value) => value === null || typeof value === "number", "expected a number")
   .transform((value) => value ?? Number.NaN);
 
-/** Reads JSON5, since that admits the NaN and Infinity that Python puts in JSON. */
+/** Reads something for each frame, several at a time. `place` is blamed if there are too many. */
+export async function readEach<Item, Result>(
+  place: string,
+  items: readonly Item[],
+  read: (item: Item, index: number) => Promise<Result>,
+): Promise<Result[]> {
+  requireFrameCount(place, items.length);
+  const results: Result[] = [];
+  for await (const [, result] of mapAhead(items.keys(), (i) => read(items[i], i))) results.push(result);
+  return results;
+}
+
+/** JSON5 admits the NaN and Infinity that Python puts in JSON, but is too slow for a data set's megabytes. */
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return JSON5.parse(text);
+  }
+}
+
 export async function readJson<T>(files: FileTree, path: string, schema: z.ZodType<T>): Promise<T> {
   const text = await files.text(path);
-  const parsed = schema.safeParse(await blaming(path, "is not valid JSON", () => JSON5.parse(text)));
+  const parsed = schema.safeParse(await blaming(path, "is not valid JSON", () => parseJson(text)), {
+    error: ({ input }) => (input === undefined ? "it is missing" : undefined),
+  });
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
   throw new CaptureError(`${path}: ${z.core.toDotPath(issue.path) || "the top level"}: ${issue.message}.`);

@@ -1,7 +1,8 @@
-import { type Intrinsics, resized } from "../geometry/camera.ts";
+import { resized } from "../geometry/camera.ts";
 import type { Mat4 } from "../geometry/transform.ts";
-import type { Channel, Distortion, LoadedImage, StoredFrame } from "./capture.ts";
+import type { Channel, LoadedImage, StoredFrame } from "./capture.ts";
 import type { DecodeImage } from "./decode-image.ts";
+import { distort } from "./distortion.ts";
 
 /** Neighbouring depths further apart than this ratio are different surfaces, and are not blended. */
 const MAX_BLEND_RATIO = 1.03;
@@ -61,7 +62,7 @@ export async function resampleColor(
   return new Uint8Array(straight.buffer);
 }
 
-function isInside(u: number, v: number): boolean {
+export function isInside(u: number, v: number): boolean {
   return u >= 0 && u < 1 && v >= 0 && v < 1;
 }
 
@@ -80,21 +81,4 @@ function depthAt(depth: Channel<Float32Array>, u: number, v: number): number {
   if (Math.max(a, b, c, d) >= Math.min(a, b, c, d) * MAX_BLEND_RATIO) return valueAt(depth, u, v);
   const [s, t] = [x % 1, y % 1];
   return 1 / ((1 - t) * ((1 - s) / a + s / b) + t * ((1 - s) / c + s / d));
-}
-
-/** Where the real lens shows what a pinhole shows at (u, v). */
-function distort(
-  lens: Intrinsics,
-  { k1, k2, k3, p1, p2 }: Distortion,
-  u: number,
-  v: number,
-): [number, number] {
-  const x = (u * lens.width - lens.cx) / lens.fx;
-  const y = (v * lens.height - lens.cy) / lens.fy;
-  const r2 = x * x + y * y;
-  const radial = 1 + r2 * (k1 + r2 * (k2 + r2 * k3));
-  return [
-    ((x * radial + 2 * p1 * x * y + p2 * (r2 + 2 * x * x)) * lens.fx + lens.cx) / lens.width,
-    ((y * radial + p1 * (r2 + 2 * y * y) + 2 * p2 * x * y) * lens.fy + lens.cy) / lens.height,
-  ];
 }

@@ -1,10 +1,15 @@
 import { encode } from "fast-png";
 import type { RgbdImage } from "../frames/rgbd.ts";
 import { toRows } from "../geometry/transform.ts";
-import type { Capture, CaptureFrame, Channel, StoredFrame } from "./capture.ts";
+import { writePlyVertices } from "../io/ply.ts";
+import { writeGlbObjects } from "../io/write-glb-objects.ts";
+import type { Capture, CaptureFrame, Channel, Distortion, StoredFrame } from "./capture.ts";
 import { flipCameraAxes } from "./formats/poses.ts";
 import { mapAhead } from "./map-ahead.ts";
 
+const [TRUTH, POINTS] = ["truth.glb", "sparse_pc.ply"];
+/** All that `writeNative` may put at the top of its folder. */
+export const NATIVE_NAMES = ["transforms.json", "images", "depth", "instances", "masks", TRUTH, POINTS];
 /** 65535 would read back as "no surface". */
 const MAX_MILLIMETRES = 65534;
 
@@ -32,7 +37,7 @@ export async function writeNative(
         fl_y: lens.fy,
         cx: lens.cx,
         cy: lens.cy,
-        ...distortion,
+        ...(distortion && distortionFields(distortion)),
       },
       paths: {
         file_path: await write("images", color.bytes, color.extension),
@@ -46,15 +51,28 @@ export async function writeNative(
     });
     onProgress?.(entries.length / capture.frames.length);
   }
+  const [truth, points] = [await capture.truth?.(), await capture.sparsePoints?.()];
+  if (truth?.size) await writeFile(TRUTH, await writeGlbObjects(truth));
+  if (points?.length) {
+    const columns = ["x", "y", "z"].map((axis, k) => [axis, points.filter((_, i) => i % 3 === k)] as const);
+    await writeFile(POINTS, writePlyVertices(new Map(columns)));
+  }
   const oneLens = new Set(entries.map(({ lens }) => JSON.stringify(lens))).size === 1;
   const manifest = {
     camera_model: "OPENCV",
+    ...(capture.reading &&
+      capture.reading.metric === Boolean(capture.lacksDepth) && { is_metric: capture.reading.metric }),
+    ...(points?.length && { ply_file_path: POINTS }),
     ...(oneLens && entries[0].lens),
     ...(capture.hasMasks && { instance_names: capture.instanceNames }),
     ...(capture.masksAreFinal && { instances_final: true }),
     frames: entries.map(({ lens, paths }) => (oneLens ? paths : { ...paths, ...lens })),
   };
   await writeFile("transforms.json", new TextEncoder().encode(`${JSON.stringify(manifest, null, 2)}\n`));
+}
+
+function distortionFields({ model, ...terms }: Distortion): object {
+  return { camera_model: model, ...Object.fromEntries(Object.entries(terms).filter(([, value]) => value)) };
 }
 
 function store({ camera, color, depth, ids }: RgbdImage): StoredFrame {

@@ -4,20 +4,48 @@ import { basename, dirname, join, resolve } from "node:path";
 import { blaming, type Capture, CaptureError } from "../capture/capture.ts";
 import type { CaptureOptions } from "../capture/capture-options.ts";
 import { fileTreeOf, type SourceFile } from "../capture/file-tree.ts";
+import { requireFileCount } from "../capture/limits.ts";
+import { NEIGHBOURS } from "../capture/neighbours.ts";
 import { openCapture } from "../capture/open-capture.ts";
-import { decodeWithSharp } from "./decode-with-sharp.ts";
+import { nodePlatform } from "./node-platform.ts";
 
-/** A larger tree is a home folder or a whole data set, named by mistake. */
-const MAX_FILES = 200_000;
+/** The file by which people know each of these captures stands for its folder. */
+const INDEX_FILE = /^(transforms\.json|traj(_w_c)?\.txt|odometry\.csv)$/;
 
-/** Opens a capture's folder or zip. Its `transforms.json` stands for the folder. */
+/** Opens a capture's folder or zip, with what its data set keeps beside it. */
 export async function openCapturePath(path: string, options: CaptureOptions<string> = {}): Promise<Capture> {
   const name = basename(resolve(path));
   const files = await filesAt(path);
-  if (name === "transforms.json" && files[0]?.path === name) return openCapturePath(dirname(path), options);
+  const isFile = files.length === 1 && files[0].path === name;
+  if (isFile && INDEX_FILE.test(name)) return openCapturePath(dirname(path), options);
+  const tree = await fileTreeOf(name, isFile ? files : [...files, ...(await neighboursOf(path, files))]);
   const masks =
     options.masks === undefined ? undefined : await fileTreeOf(options.masks, await filesAt(options.masks));
-  return openCapture(await fileTreeOf(name, files), decodeWithSharp, { ...options, masks });
+  return openCapture(tree, nodePlatform, { ...options, masks });
+}
+
+async function neighboursOf(root: string, files: SourceFile[]): Promise<SourceFile[]> {
+  const found: SourceFile[] = [];
+  for (const { marker, folder, names } of NEIGHBOURS) {
+    if (!files.some(({ path }) => marker.test(path))) continue;
+    const place = folder(basename(resolve(root)));
+    const entries = await readdir(resolve(root, place)).catch((): string[] => []);
+    for (const name of entries.filter((entry) => names.test(entry))) {
+      found.push({ path: `${place}/${name}`, open: () => openFile(resolve(root, place, name)) });
+    }
+  }
+  return found;
+}
+
+async function openFile(path: string): Promise<Blob> {
+  const blob = await openAsBlob(path);
+  // Node 20 keeps a Blob's size in 32 bits, and would read the wrong part of a larger file.
+  if (blob.size !== (await stat(path)).size) {
+    throw new CaptureError(
+      `${path} is over 4 GiB, which this Node cannot open. Unpack it, or use Node 22 or later.`,
+    );
+  }
+  return blob;
 }
 
 /** All that a folder holds, or one file. */
@@ -25,15 +53,9 @@ export async function filesAt(path: string): Promise<SourceFile[]> {
   const entry = await stat(path).catch(({ code }: NodeJS.ErrnoException) => {
     throw new CaptureError(`${path} ${code === "ENOENT" ? "does not exist" : `cannot be read (${code})`}.`);
   });
-  // Node 20 keeps a Blob's size in 32 bits, and would read the wrong end of a larger zip.
-  if (entry.isFile() && entry.size >= 2 ** 32 && (await openAsBlob(path)).size !== entry.size) {
-    throw new CaptureError(
-      `${path} is over 4 GiB, which this Node cannot open. Unpack it, and name the folder.`,
-    );
-  }
   return entry.isDirectory()
     ? blaming(path, "cannot be read", () => listFiles(path))
-    : [{ path: basename(path), open: () => openAsBlob(path) }];
+    : [{ path: basename(path), open: () => openFile(path) }];
 }
 
 /** Follows links, since data sets are often put together with them, but never round a loop. */
@@ -45,11 +67,9 @@ async function listFiles(root: string): Promise<SourceFile[]> {
     for (const entry of await readdir(real, { withFileTypes: true })) {
       const [path, onDisk] = [join(folder, entry.name), join(real, entry.name)];
       const target = entry.isSymbolicLink() ? await stat(onDisk).catch(() => undefined) : entry;
-      if (target?.isFile()) files.push({ path, open: () => openAsBlob(onDisk) });
+      if (target?.isFile()) files.push({ path, open: () => openFile(onDisk) });
       else if (target?.isDirectory() && !entry.name.startsWith(".")) await visit(path, [...ancestors, real]);
-      if (files.length > MAX_FILES) {
-        throw new CaptureError(`${root} holds more than ${MAX_FILES} files. Name the capture's own folder.`);
-      }
+      requireFileCount(root, files.length);
     }
   };
   await visit(".", []);

@@ -30,10 +30,12 @@ export async function evaluate(options: EvaluateOptions): Promise<Evaluation & {
 export async function prepareScoring({
   gpu,
   capture,
-  truth,
+  truth: given,
   result,
   lpips,
 }: EvaluateOptions): Promise<{ scorer: Scorer; capture: Capture }> {
+  const own = given ? undefined : await capture.truth?.();
+  const truth = own?.size ? own : given;
   const { frames, name } = capture;
   const isScored = (_: unknown, i: number): boolean => i % SCORED_EVERY === SCORED_EVERY - 1;
   const scored = frames.filter(isScored);

@@ -2,9 +2,10 @@ import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from "@zip.js/zip.js";
 import { encode } from "fast-png";
 import type { Capture } from "../capture/capture.ts";
 import type { CaptureOptions } from "../capture/capture-options.ts";
-import { fileTreeOf } from "../capture/file-tree.ts";
+import { type FileTree, fileTreeOf } from "../capture/file-tree.ts";
 import { openCapture } from "../capture/open-capture.ts";
-import { decodeWithSharp } from "../cli/decode-with-sharp.ts";
+import { once } from "../capture/schedule.ts";
+import { nodePlatform } from "../cli/node-platform.ts";
 
 /** Contents by path. An undefined one is left out. */
 export type Files = Record<string, Uint8Array | string | undefined>;
@@ -66,11 +67,18 @@ export async function zipOf(files: Files, password?: string): Promise<Uint8Array
   return writer.close();
 }
 
-export async function openFiles(files: Files, name = "capture", options?: CaptureOptions): Promise<Capture> {
+export function treeOf(files: Files, name = "capture"): Promise<FileTree> {
   const sources = Object.entries(files).flatMap(([path, content]) =>
     content === undefined ? [] : [{ path, open: async () => new Blob([content as BlobPart]) }],
   );
-  return openCapture(await fileTreeOf(name, sources), decodeWithSharp, options);
+  return fileTreeOf(name, sources);
+}
+
+/** One device serves all of a test file's captures. */
+const platform = { ...nodePlatform, openGpu: once(nodePlatform.openGpu) };
+
+export async function openFiles(files: Files, name?: string, options?: CaptureOptions): Promise<Capture> {
+  return openCapture(await treeOf(files, name), platform, options);
 }
 
 /** Each frame's x, first depth and first grey: together they show whether the files were paired rightly. */

@@ -1,38 +1,53 @@
 import type { Mat4, Vec3 } from "../../geometry/transform.ts";
-import type { Distortion } from "../capture.ts";
+import type { Capture, CaptureFrame, Channel, Distortion } from "../capture.ts";
 import type { PoseConvention } from "../capture-options.ts";
 import type { FileTree } from "../file-tree.ts";
+import type { LabelledScan } from "../labels/find-labels.ts";
+import type { CapturePlatform } from "../platform.ts";
 
-/** A layout of files. It reads the text, and leaves the images to `openCapture`. */
-export interface Format {
+/** A layout of files. It reads the index, and leaves the images until a frame is loaded. */
+export interface Format extends Conventions {
+  /** The folders that hold a capture in this format. */
+  roots(files: FileTree): string[];
+  read(files: FileTree, root: string, platform: CapturePlatform): Promise<Listing>;
+}
+
+interface Conventions {
   name: string;
   /** How its files write a pose. `read` gives them in the engine's convention. */
   poses: PoseConvention;
   /** What varies among those who write this layout, so that it is worth checking. */
   loose?: readonly ("poses" | "depthUnits" | "metric")[];
-  /** The folders that hold a capture in this format. */
-  roots(files: FileTree): string[];
-  read(files: FileTree, root: string): Promise<Listing>;
 }
 
-export interface Listing {
+/** Its conventions, where it has any, replace the format's. */
+export interface Listing
+  extends Partial<Conventions>,
+    Pick<Capture, "masksAreFinal" | "truth" | "sparsePoints"> {
   frames: ListedFrame[];
   notes: string[];
   instanceNames?: Record<number, string>;
-  masksAreFinal?: boolean;
+  /** Gives the truth, and the ids where the frames have none. */
+  labels?: LabelledScan;
   up?: Vec3;
 }
 
-/** Paths are from the top of the tree, and may name files that are missing. */
-export interface ListedFrame {
-  color: string;
-  depth?: string;
+/** A path from the top of the tree, which may name a missing file, or data that the reader unpacks itself. */
+export type Source<T> = string | { place: string; read(): Promise<T> };
+
+/** Values as a file holds them, in any type. */
+export type RawChannel = Channel<ArrayLike<number>>;
+
+export interface ListedFrame extends Pick<CaptureFrame, "sparsePoints" | "relativeDepth"> {
+  color: Source<Uint8Array>;
+  depth?: Source<RawChannel>;
   depthUnitsPerMetre: number;
-  /** ARKit's levels: 0, 1 and 2. */
-  confidence?: string;
-  ids?: string;
-  keep?: string;
-  lens: Lens;
+  /** ARKit's three levels, as 0, 1 and 2 or out of 255. */
+  confidence?: Source<RawChannel>;
+  ids?: Source<RawChannel>;
+  keep?: Source<RawChannel>;
+  /** Absent where the files give none. */
+  lens?: Lens;
   worldFromCamera: Mat4;
   /** Where the pose is written, for a message. */
   poseSource: string;
@@ -49,4 +64,10 @@ export interface Lens {
   distortion?: Distortion;
   /** Where the numbers come from, for a message. */
   source: string;
+  /** Whether they are those of the data set's known camera, since the files give none. */
+  assumed?: boolean;
+}
+
+export function placeOf(source: Source<unknown>): string {
+  return typeof source === "string" ? source : source.place;
 }

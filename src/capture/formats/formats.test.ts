@@ -136,7 +136,7 @@ describe("K.txt + poses.txt", () => {
   );
 
   test.each([
-    [{ "K.txt": undefined }, /K\.txt is missing/],
+    [{ "K.txt": undefined }, /no intrinsics.*K\.txt/],
     [
       { "K.txt": K.replace("3.5", "3,5") },
       /K\.txt, line 1: "3,5" is not a number\. Write decimals with a point/,
@@ -189,7 +189,7 @@ describe("TUM RGB-D", () => {
   test("streams pair by time, and the unpaired frame is reported", async () => {
     const capture = await openFiles({ ...tum, "depth.txt": `${T}.068 depth/c.png\n${T}.001 depth/a.png` });
     expect(await summarise(capture)).toEqual([THREE[0], THREE[2]]);
-    expect(capture.notes[1]).toMatch(/1 frame is left out .*rgb\/b\.png/);
+    expect(capture.notes[0]).toMatch(/1 frame is left out .*rgb\/b\.png/);
     await expect(read({ ...tum, "groundtruth.txt": "5 0 0 0 0 0 0 1" })).rejects.toThrow(/within 20 ms/);
     await expect(read({ ...tum, "groundtruth.txt": undefined })).rejects.toThrow(
       /groundtruth\.txt is missing/,

@@ -1,17 +1,17 @@
 import { basename, dirname, join } from "pathe";
 import { CaptureError } from "../capture.ts";
 import type { FileTree } from "../file-tree.ts";
+import { readChannel } from "../read-channel.ts";
+import { valueAt } from "../resample-frame.ts";
+import type { RawChannel, Source } from "./format.ts";
 
 const COLOR_FOLDERS = ["images", "image", "color", "rgb"];
-const COLOR_FILE = /\.(jpe?g|png|webp)$/i;
+export const COLOR_FILE = /\.(jpe?g|png|webp)$/i;
 const DEPTH_FILE = /\.png$/i;
 
 /** The folders that have a `depth/` of PNGs. */
 export function foldersWithDepth(files: FileTree): string[] {
-  return files
-    .foldersWith(DEPTH_FILE)
-    .filter((folder) => basename(folder).toLowerCase() === "depth")
-    .map(dirname);
+  return files.parentsOf(/^depth$/i, DEPTH_FILE);
 }
 
 /** A colour and a depth image for each of a file's poses, which follow the images' sorted order. */
@@ -51,6 +51,33 @@ export function pairImages(
   });
 }
 
-function numberIn(path: string): number {
+/** The last number in a file's name. */
+export function numberIn(path: string): number {
   return Number(basename(path).match(/(\d+(\.\d+)?)\D*$/)?.[1]);
+}
+
+export function stemOf(path: string): string {
+  return basename(path).replace(/\.\w+$/, "");
+}
+
+/** Instance ids, but for the pixels that a map of classes gives to one of `classes`. */
+export function withoutClasses(
+  files: FileTree,
+  idsPath: string,
+  classesPath: string,
+  classes: number[],
+): Source<RawChannel> {
+  const read = async (): Promise<RawChannel> => {
+    const [{ width, height, values }, labels] = await Promise.all(
+      [idsPath, classesPath].map((path) => readChannel(files, path)),
+    );
+    const classAt = (i: number): number =>
+      valueAt(labels, ((i % width) + 0.5) / width, (Math.floor(i / width) + 0.5) / height);
+    return {
+      width,
+      height,
+      values: new Uint16Array(values.length).map((_, i) => (classes.includes(classAt(i)) ? 0 : values[i])),
+    };
+  };
+  return { place: idsPath, read };
 }

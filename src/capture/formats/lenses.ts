@@ -46,13 +46,7 @@ export async function findLens(files: FileTree, folder: string): Promise<Lens | 
   return fromMatrix(intrinsic_matrix, path, grid);
 }
 
-/** A 640x480 camera that the files do not describe. It is added to `notes`. */
-export function assumeLens(numbers: OpenCvLens, camera: string, notes: string[]): Lens {
-  notes.push(
-    `The capture has no intrinsics, so those of ${camera} are assumed (${numbers.join(", ")} at 640x480). A K.txt in its folder overrides them.`,
-  );
-  return fromOpenCv(numbers, `the assumed camera (add a K.txt to give the real one)`, {
-    width: 640,
-    height: 480,
-  });
+/** A known camera, for files that describe none. The user is told. */
+export function assumeLens(numbers: OpenCvLens, camera: string, grid = { width: 640, height: 480 }): Lens {
+  return { ...fromOpenCv(numbers, camera, grid), assumed: true };
 }

@@ -1,5 +1,4 @@
-import { join } from "pathe";
-import { MissingIntrinsicsError } from "../capture.ts";
+import { requireFrameCount } from "../limits.ts";
 import { numbersOf, readLines } from "../read-text.ts";
 import type { Format } from "./format.ts";
 import { pairImages } from "./image-folders.ts";
@@ -17,10 +16,9 @@ export const poseList: Format = {
 
   async read(files, root) {
     const lens = await findLens(files, root);
-    if (!lens)
-      throw new MissingIntrinsicsError(`${join(root, "K.txt")} is missing: it holds the 3x3 camera matrix.`);
     const [path] = files.list(root, POSES);
     const lines = await readLines(files, path);
+    requireFrameCount(path, lines.length);
     const poses = lines.map((line) => fromRowMajor(numbersOf(line, 16)));
     const frames = pairImages(files, root, path, poses.length).map((images, i) => ({
       ...images,

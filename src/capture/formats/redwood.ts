@@ -1,6 +1,7 @@
 import { basename, dirname } from "pathe";
 import { CaptureError } from "../capture.ts";
 import type { FileTree } from "../file-tree.ts";
+import { requireFrameCount } from "../limits.ts";
 import { numbersOf, readLines } from "../read-text.ts";
 import type { Format } from "./format.ts";
 import { foldersWithDepth, pairImages } from "./image-folders.ts";
@@ -22,8 +23,9 @@ export const redwood: Format = {
     const [path, rival] = named.length ? named : logs;
     if (rival) throw new CaptureError(`Either ${path} or ${rival} could hold the poses. Keep only one.`);
     const notes = logs.length > 1 ? [`Of ${logs.length} .log files, ${path} gives the poses.`] : [];
-    const lens = (await findLens(files, root)) ?? assumeLens(PRIMESENSE, "a PrimeSense camera", notes);
+    const lens = (await findLens(files, root)) ?? assumeLens(PRIMESENSE, "a PrimeSense camera");
     const lines = await readLines(files, path);
+    requireFrameCount(path, Math.floor(lines.length / LINES_PER_POSE));
     const rows = lines.map((line, i) => numbersOf(line, i % LINES_PER_POSE ? 4 : 3));
     if (rows.length % LINES_PER_POSE) throw new CaptureError(`${path} ends in the middle of a pose.`);
     const frames = pairImages(files, root, path, rows.length / LINES_PER_POSE).map((images, i) => ({

@@ -1,5 +1,6 @@
 import { basename, join } from "pathe";
 import { z } from "zod";
+import { requireFrameCount } from "../limits.ts";
 import { poseNumber, readJson } from "../read-text.ts";
 import type { Format, ListedFrame } from "./format.ts";
 import { fromMatrix } from "./lenses.ts";
@@ -22,6 +23,7 @@ export const scannerApp: Format = {
     const notes: string[] = [];
     // The app keeps a JPEG for only some frames, and those are the capture.
     const colors = files.list(root, /^frame_\d+\.jpe?g$/i);
+    requireFrameCount(files.name, colors.length);
     for (const path of colors.length ? colors : files.list(root, /^frame_\d+\.json$/i)) {
       const number = basename(path).replace(/\D/g, "");
       const json = files.find(root, `frame_${number}.json`);

@@ -1,10 +1,10 @@
 import { basename, dirname, join } from "pathe";
 import { type Vec3, vec3 } from "../../geometry/transform.ts";
 import type { FileTree } from "../file-tree.ts";
-import { readNumbers } from "../read-text.ts";
-import type { Format, ListedFrame } from "./format.ts";
+import { readEach, readNumbers } from "../read-text.ts";
+import type { Format, Lens, ListedFrame } from "./format.ts";
 import { assumeLens, findLens } from "./lenses.ts";
-import { fromRowMajor } from "./poses.ts";
+import { readPoseFile } from "./poses.ts";
 
 const POSE = /^frame-\d+\.pose\.txt$/i;
 const FRAME_FILE = /^frame-\d+\.(pose\.txt|depth\.png|color\.\w+)$/i;
@@ -17,28 +17,24 @@ export const sevenScenes: Format = {
   roots: (files) => [...new Set(files.foldersWith(POSE).map(sceneOf))],
 
   async read(files, root) {
-    const notes: string[] = [];
-    const frames: ListedFrame[] = [];
+    const listed: { stem: string; lens: Lens }[] = [];
     for (const folder of files.foldersWith(POSE).filter((place) => sceneOf(place) === root)) {
-      const lens =
-        (await findLens(files, folder)) ?? assumeLens([585, 585, 320, 240], "7-Scenes' Kinect", notes);
-      for (const stem of new Set(
-        files.list(folder, FRAME_FILE).map((path) => basename(path).split(".")[0]),
-      )) {
-        const pose = files.find(folder, `${stem}.pose.txt`);
-        frames.push({
-          color: join(folder, `${stem}.color.png`),
-          depth: join(folder, `${stem}.depth.png`),
-          depthUnitsPerMetre: 1000,
-          lens,
-          worldFromCamera: fromRowMajor(
-            pose ? await readNumbers(files, pose, [16]) : Array(16).fill(Number.NaN),
-          ),
-          poseSource: join(folder, `${stem}.pose.txt`),
-        });
-      }
+      const lens = (await findLens(files, folder)) ?? assumeLens([585, 585, 320, 240], "7-Scenes' Kinect");
+      const names = new Set(files.list(folder, FRAME_FILE).map((path) => basename(path).split(".")[0]));
+      for (const name of names) listed.push({ stem: join(folder, name), lens });
     }
-    return { frames, notes: [...new Set(notes)], up: await readUp(files, root) };
+    const frames = await readEach(
+      files.name,
+      listed,
+      async ({ stem, lens }): Promise<ListedFrame> => ({
+        color: `${stem}.color.png`,
+        depth: `${stem}.depth.png`,
+        depthUnitsPerMetre: 1000,
+        lens,
+        ...(await readPoseFile(files, `${stem}.pose.txt`)),
+      }),
+    );
+    return { frames, notes: [], up: await readUp(files, root) };
   },
 };
 

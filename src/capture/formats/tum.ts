@@ -1,11 +1,14 @@
 import { join } from "pathe";
-import { type Mat4, mat4, quat } from "../../geometry/transform.ts";
+import type { Mat4 } from "../../geometry/transform.ts";
 import { CaptureError } from "../capture.ts";
 import type { FileTree } from "../file-tree.ts";
 import { leftOutNote } from "../left-out-note.ts";
+import { requireFrameCount } from "../limits.ts";
 import { type Line, numbersOf, readLines } from "../read-text.ts";
 import type { Format, Lens, ListedFrame } from "./format.ts";
 import { assumeLens, findLens, type OpenCvLens, PRIMESENSE } from "./lenses.ts";
+import { nearestInTime } from "./nearest-in-time.ts";
+import { fromQuaternion } from "./poses.ts";
 
 const MAX_GAP_SECONDS = 0.02;
 const FREIBURG: Record<string, OpenCvLens> = {
@@ -27,8 +30,8 @@ export const tum: Format = {
     const colors = await readStream(files, root, "rgb.txt", imageOf);
     const depths = await readStream(files, root, "depth.txt", imageOf);
     const poses = await readStream(files, root, "groundtruth.txt", poseOf);
-    const notes: string[] = [];
-    const lens = (await findLens(files, root)) ?? (await knownLens(files, root, notes));
+    requireFrameCount(join(root, "rgb.txt"), colors.length);
+    const lens = (await findLens(files, root)) ?? (await knownLens(files, root));
     const frames: ListedFrame[] = [];
     const unpaired: string[] = [];
     for (const color of colors) {
@@ -39,8 +42,8 @@ export const tum: Format = {
         continue;
       }
       frames.push({
-        color: files.find(root, color.value) ?? join(root, color.value),
-        depth: files.find(root, depth.value) ?? join(root, depth.value),
+        color: files.resolve(root, color.value),
+        depth: files.resolve(root, depth.value),
         depthUnitsPerMetre: 5000,
         lens,
         worldFromCamera: pose.value,
@@ -51,7 +54,7 @@ export const tum: Format = {
       const lists = "a line of depth.txt and one of groundtruth.txt";
       throw new CaptureError(`${join(root, "rgb.txt")} has no time, in seconds, within 20 ms of ${lists}.`);
     }
-    return { frames, notes: [...notes, ...leftOutNote("no depth or no pose within 20 ms", unpaired)] };
+    return { frames, notes: leftOutNote("no depth or no pose within 20 ms", unpaired) };
   },
 };
 
@@ -61,8 +64,11 @@ async function readStream<T>(
   name: string,
   parse: (line: Line) => Timed<T>,
 ): Promise<Timed<T>[]> {
-  const lines = await readLines(files, files.find(root, name) ?? join(root, name));
-  return lines.map(parse).sort((a, b) => a.time - b.time);
+  const lines = await readLines(files, files.resolve(root, name));
+  return lines
+    .map(parse)
+    .filter(({ time }) => Number.isFinite(time))
+    .sort((a, b) => a.time - b.time);
 }
 
 function imageOf({ place, text }: Line): Timed<string> {
@@ -73,27 +79,17 @@ function imageOf({ place, text }: Line): Timed<string> {
 
 function poseOf(line: Line): Timed<Mat4> {
   const [time, x, y, z, ...rotation] = numbersOf(line, 8);
-  // Rounding leaves a quaternion a little off unit length. One that is far off marks a lost pose.
-  const unit =
-    Math.abs(quat.length(rotation) - 1) < 0.1 ? quat.normalize(rotation) : rotation.fill(Number.NaN);
-  return { time, place: line.place, value: mat4.setTranslation(mat4.fromQuat(unit), [x, y, z]) };
+  return { time, place: line.place, value: fromQuaternion(rotation, [x, y, z]) };
 }
 
 function nearest<T>(stream: Timed<T>[], time: number): Timed<T> | undefined {
-  let [low, high] = [0, stream.length - 1];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (time - stream[middle].time > stream[middle + 1].time - time || stream[middle + 1].time <= time)
-      low = middle + 1;
-    else high = middle;
-  }
-  return Math.abs(stream[low]?.time - time) <= MAX_GAP_SECONDS ? stream[low] : undefined;
+  return nearestInTime(stream, time, MAX_GAP_SECONDS);
 }
 
 /** The sequence's name tells its camera. The list's header keeps that name when the folder is renamed. */
-async function knownLens(files: FileTree, root: string, notes: string[]): Promise<Lens> {
+async function knownLens(files: FileTree, root: string): Promise<Lens> {
   const header = (await files.text(files.find(root, "rgb.txt") ?? "")).slice(0, 200);
   const number = `${header} ${root} ${files.name}`.match(/(?:freiburg|(?<![a-z])fr)_?([123])(?!\d)/i)?.[1];
-  if (!number) return assumeLens(PRIMESENSE, "a PrimeSense camera", notes);
-  return assumeLens(FREIBURG[number], `TUM's Freiburg ${number} camera`, notes);
+  if (!number) return assumeLens(PRIMESENSE, "a PrimeSense camera");
+  return assumeLens(FREIBURG[number], `TUM's Freiburg ${number} camera`);
 }

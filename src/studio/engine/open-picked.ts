@@ -2,7 +2,7 @@ import type { Capture } from "../../capture/capture.ts";
 import type { CaptureOptions } from "../../capture/capture-options.ts";
 import { type FileTree, fileTreeOf } from "../../capture/file-tree.ts";
 import { openCapture } from "../../capture/open-capture.ts";
-import { decodeImage } from "./decode-image.ts";
+import { browserPlatform } from "./browser-platform.ts";
 import type { Picked } from "./source.ts";
 
 export function treeOf({ name, files }: Picked): Promise<FileTree> {
@@ -14,5 +14,5 @@ export function treeOf({ name, files }: Picked): Promise<FileTree> {
 
 export async function openPicked(picked: Picked, options: CaptureOptions<Picked> = {}): Promise<Capture> {
   const masks = options.masks && (await treeOf(options.masks));
-  return openCapture(await treeOf(picked), decodeImage, { ...options, masks });
+  return openCapture(await treeOf(picked), browserPlatform, { ...options, masks });
 }

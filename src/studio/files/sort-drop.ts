@@ -1,4 +1,10 @@
-import { type Capture, CaptureError, NoCaptureError } from "../../capture/capture.ts";
+import {
+  CaptureError,
+  MissingIntrinsicsError,
+  NoCaptureError,
+  SeveralCapturesError,
+} from "../../capture/capture.ts";
+import { whatIsLacking } from "../../capture/find-capture.ts";
 import { MODEL_FILE } from "../../io/read-mesh.ts";
 import { openPicked, treeOf } from "../engine/open-picked.ts";
 import type { Picked } from "../engine/source.ts";
@@ -14,25 +20,28 @@ export interface SortedDrop {
  * A mesh inside a capture's own folder or zip is the scanner's, so only what was dropped beside it counts as models.
  */
 export async function sortDrop(picked: Picked): Promise<SortedDrop> {
-  if (!(await findCapture(picked))) {
+  if (!(await holdsCapture(picked))) {
     if (await holdsModels(picked)) return { models: picked };
+    const lack = whatIsLacking(await treeOf(picked));
     throw new CaptureError(
-      `${picked.loose ? "What was given" : picked.name} holds no capture and no model. A capture has transforms.json, rgb.txt, frame-*.pose.txt, frame_*.json, poses.txt, or a .log with a depth/ folder. A model is a GLB, glTF, OBJ or PLY.`,
+      `${picked.loose ? "What was given" : picked.name} holds no capture and no model (a GLB, glTF, OBJ or PLY). ${lack}`,
     );
   }
   const items = picked.loose ? itemsOf(picked.files) : [];
   for (const item of items.filter(([{ path }]) => /\/|\.zip$/i.test(path))) {
     // One folder of a capture is no capture, whatever is wrong with it on its own.
-    if (!(await findCapture(named(item)).catch(() => undefined))) continue;
+    if (!(await holdsCapture(named(item)).catch(() => false))) continue;
     const models = named(items.filter((other) => other !== item).flat());
     if (await holdsModels(models)) return { capture: named(item), models };
   }
   return { capture: picked };
 }
 
-function findCapture(picked: Picked): Promise<Capture | undefined> {
-  return openPicked(picked).catch((error: Error) => {
-    if (error instanceof NoCaptureError) return undefined;
+/** What only the user can settle is asked when the capture is run. */
+function holdsCapture(picked: Picked): Promise<boolean> {
+  return openPicked(picked).then(Boolean, (error: Error) => {
+    if (error instanceof NoCaptureError) return false;
+    if (error instanceof MissingIntrinsicsError || error instanceof SeveralCapturesError) return true;
     throw error;
   });
 }
