@@ -21,6 +21,8 @@ export interface Capture {
   notes: string[];
   /** Whether the frames are colour alone. They then load on the colour's grid, with every depth 0. */
   lacksDepth?: boolean;
+  /** The model that made the depth, where no sensor did. */
+  depthEstimatedBy?: string;
   /** How the files were understood. Absent when it was not read from files. */
   reading?: Reading;
   /** All of structure from motion's points, as world x, y, z. */

@@ -55,6 +55,7 @@ export async function openCapture(
     instanceNames: (await labels?.names()) ?? listing.instanceNames ?? {},
     up: listing.up,
     lacksDepth: !usable[0].depth,
+    depthEstimatedBy: listing.depthEstimatedBy,
     sparsePoints: listing.sparsePoints,
   };
   const authority = (given: unknown, what: "poses" | "depthUnits"): Authority =>

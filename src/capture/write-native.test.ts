@@ -57,3 +57,12 @@ test("frames that were never files are encoded", async () => {
   const rendered = { ...capture, frames: capture.frames.map((frame) => ({ ...frame, stored: undefined })) };
   expect(await loadAll(await openFiles(await written(rendered)))).toEqual(await loadAll(capture));
 });
+
+test("checked masks and estimated depth stay marked as such", async () => {
+  const marks = { masksAreFinal: true, depthEstimatedBy: "a model" };
+  const files = {};
+  await writeNative({ ...(await openFiles(nativeFiles(1))), ...marks }, async (path, bytes) => {
+    files[path] = bytes;
+  });
+  expect(await openFiles(files)).toMatchObject(marks);
+});

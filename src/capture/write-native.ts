@@ -62,6 +62,7 @@ export async function writeNative(
     camera_model: "OPENCV",
     ...(capture.reading &&
       capture.reading.metric === Boolean(capture.lacksDepth) && { is_metric: capture.reading.metric }),
+    depth_estimated_by: capture.depthEstimatedBy,
     ...(points?.length && { ply_file_path: POINTS }),
     ...(oneLens && entries[0].lens),
     ...(capture.hasMasks && { instance_names: capture.instanceNames }),

@@ -1,11 +1,9 @@
 import { type CheckOptions, withoutStrayFrames } from "../capture/check/check-capture.ts";
-import { writeNative } from "../capture/write-native.ts";
+import { NATIVE_NAMES, writeNative } from "../capture/write-native.ts";
 import type { Gpu } from "../gpu/gpu.ts";
 import { type CaptureJob, importJobCapture, openJobCapture } from "./import-capture-path.ts";
 import { writeAllOrNothing } from "./out-folder.ts";
 import { printLines, summaryLines, withProgress } from "./progress.ts";
-
-const NAMES = ["transforms.json", "images", "depth", "instances", "masks"];
 
 export async function convertCommand(job: CaptureJob, out: string, signal: AbortSignal): Promise<void> {
   const opened = await openJobCapture(job);
@@ -14,7 +12,7 @@ export async function convertCommand(job: CaptureJob, out: string, signal: Abort
     gpu ??= import("./open-gpu.ts").then((module) => module.openGpu());
     return gpu;
   };
-  const { frames, notes, summary } = await writeAllOrNothing({ path: out, names: NAMES }, (write) =>
+  const { frames, notes, summary } = await writeAllOrNothing({ path: out, names: NATIVE_NAMES }, (write) =>
     withProgress(async (show) => {
       const step = (label: string): CheckOptions => ({
         signal,

@@ -23,7 +23,7 @@ interface Conventions {
 /** Its conventions, where it has any, replace the format's. */
 export interface Listing
   extends Partial<Conventions>,
-    Pick<Capture, "masksAreFinal" | "truth" | "sparsePoints"> {
+    Pick<Capture, "masksAreFinal" | "depthEstimatedBy" | "truth" | "sparsePoints"> {
   frames: ListedFrame[];
   notes: string[];
   instanceNames?: Record<number, string>;

@@ -18,23 +18,23 @@ function optional<T>(schema: z.ZodType<T>): z.ZodType<T | undefined> {
   return schema.nullish().transform((value) => value ?? undefined);
 }
 
-const [positive, number, path, flag] = [
+const [positive, number, text, flag] = [
   optional(z.number().positive()),
   optional(z.number()),
   optional(z.string()),
   optional(z.boolean()),
 ];
 const lensSchema = z.object({
-  ...{ camera_model: path, fl_x: positive, fl_y: positive, cx: number, cy: number, w: positive, h: positive },
+  ...{ camera_model: text, fl_x: positive, fl_y: positive, cx: number, cy: number, w: positive, h: positive },
   ...{ k1: number, k2: number, k3: number, k4: number, k5: number, k6: number, p1: number, p2: number },
   ...{ camera_angle_x: positive, is_fisheye: flag },
 });
 const frameSchema = lensSchema.extend({
   file_path: z.string(),
-  depth_file_path: path,
-  depth_path: path,
-  instance_file_path: path,
-  mask_path: path,
+  depth_file_path: text,
+  depth_path: text,
+  instance_file_path: text,
+  mask_path: text,
   transform_matrix: z.array(z.array(poseNumber).length(4)).min(3).max(4),
 });
 const manifestSchema = lensSchema.extend({
@@ -46,7 +46,8 @@ const manifestSchema = lensSchema.extend({
   instances_final: flag,
   instance_names: optional(z.record(z.string().regex(/^\d+$/), z.string().normalize())),
   is_metric: flag,
-  ply_file_path: path,
+  depth_estimated_by: text,
+  ply_file_path: text,
   applied_transform: z.unknown().optional(),
   /** Metres a unit, as Instant NGP and SplaTAM's recorder write it. */
   integer_depth_scale: positive,
@@ -109,6 +110,7 @@ export const native: Format = {
       frames,
       notes,
       loose: metric ? ["poses", "depthUnits"] : ["poses", "depthUnits", "metric"],
+      depthEstimatedBy: manifest.depth_estimated_by,
       masksAreFinal: manifest.instances_final,
       instanceNames: manifest.instance_names,
       sparsePoints: points ? once(() => readPoints(files, points)) : undefined,

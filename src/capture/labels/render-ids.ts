@@ -2,7 +2,8 @@ import { FrameStack } from "../../frames/frame-stack.ts";
 import type { RgbdImage } from "../../frames/rgbd.ts";
 import { type Camera, resized } from "../../geometry/camera.ts";
 import type { Mat4 } from "../../geometry/transform.ts";
-import { renderMeshes } from "../../raster/render-meshes.ts";
+import { Scope } from "../../gpu/scope.ts";
+import { MeshRenderer } from "../../raster/mesh-renderer.ts";
 import { CaptureError, type Channel, type StoredFrame } from "../capture.ts";
 import { undistort } from "../distortion.ts";
 import type { CapturePlatform } from "../platform.ts";
@@ -21,13 +22,18 @@ const MAX_SIDE = 2048;
 /** Gives a frame the ids of the scan's faces that it sees, on its depth's grid. */
 export function idRenderer(scan: LabelledScan, { openGpu }: CapturePlatform): RenderIds {
   const gpu = once(openGpu);
+  let open: { scope: Scope; stack: FrameStack; renderer: MeshRenderer } | undefined;
   const draw = oneAtATime(async (camera: Camera): Promise<Required<RgbdImage>> => {
-    const meshes = [...(await scan.parts())].map(([id, mesh]) => ({ id, mesh }));
-    return (await gpu()).scoped((scope) => {
+    if (open?.stack.maxSize.join() !== [camera.width, camera.height].join()) {
+      const meshes = [...(await scan.parts())].map(([id, mesh]) => ({ id, mesh }));
+      open?.scope.dispose();
+      const scope = new Scope(await gpu());
       const stack = new FrameStack(scope, [camera]);
-      renderMeshes(stack, meshes, "unlit");
-      return stack.read(0);
-    });
+      open = { scope, stack, renderer: new MeshRenderer(scope, stack, meshes, { lighting: "unlit" }) };
+    }
+    open.stack.setCameras([camera]);
+    open.renderer.draw();
+    return open.stack.read(0);
   });
   let misfits = 0;
   return async (frame, worldFromCamera) => {
