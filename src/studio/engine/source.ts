@@ -1,3 +1,6 @@
+import type { ImportOptions } from "../../capture/check/import-options.ts";
+import type { DepthModelKey } from "../../depth/depth-models.ts";
+
 /** A file and its path inside what the user dropped or picked. */
 export interface PickedFile {
   path: string;
@@ -12,7 +15,13 @@ export interface Picked {
   loose?: boolean;
 }
 
+/** `ImportOptions`, with the files themselves in place of their names. */
+export interface SourceOptions extends Omit<ImportOptions, "masks" | "depthModel"> {
+  masks?: Picked;
+  depthModel?: DepthModelKey | Picked;
+}
+
 /** What a run reads. It holds handles, not contents, so it is cheap to keep and to send to a worker. */
-export type Source = Picked | typeof SAMPLE;
+export type Source = (Picked | typeof SAMPLE) & { options?: SourceOptions };
 
 export const SAMPLE = { name: "Sample room" } as const;

@@ -1,7 +1,10 @@
 import { CircleAlert, Hourglass, Turtle, X } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { lazy, type ReactNode, Suspense, useState } from "react";
+import { useCaptureForm } from "../capture/capture-form-state.ts";
 import { useStudio } from "../state/store.ts";
 import { cancelViewsExport, useViewsExport } from "../state/views-export.ts";
+
+const CaptureForm = lazy(() => import("../capture/capture-form.tsx"));
 
 export function Notices(): ReactNode {
   const error = useStudio(({ error }) => error);
@@ -9,9 +12,11 @@ export function Notices(): ReactNode {
   const exporting = useViewsExport(({ running }) => running?.doing);
   // The notice is about runs, so someone who only looks at a result is spared it.
   const slow = useStudio(({ adapter, run, shown }) => adapter?.software && Boolean(run || !shown));
+  const request = useCaptureForm(({ request }) => request);
   const [knowsSlow, setKnowsSlow] = useState(false);
   return (
     <div className="notices">
+      <Suspense>{request && <CaptureForm {...request} />}</Suspense>
       {error && (
         <div className="panel notice error" role="alert">
           <CircleAlert />
