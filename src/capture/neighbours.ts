@@ -21,7 +21,7 @@ export const NEIGHBOURS: readonly Neighbours[] = [
   { marker: /^traj_w_c\.txt$/, folder: () => "../../habitat", names: HABITAT },
   { marker: /^cameras\.npz$/, folder: (scene) => `../GTmesh/${scene}`, names: /^obj_\d+\.ply$/ },
   {
-    marker: /^pose_intrinsic_imu\.json$/,
+    marker: /^(pose_intrinsic_imu\.json|depth\.bin)$/,
     folder: () => "../scans",
     names: /^(mesh_aligned_0\.05\.ply|segments.*\.json)$/,
   },

@@ -30,9 +30,12 @@ export const colmap: Format = {
   async read(files, top) {
     const all = modelFolders(files);
     const hasDense = (folder: string): boolean => files.list(join(folder, "stereo/depth_maps")).length > 0;
-    // The dense workspace has undistorted images, and a model for them.
-    const dense = [top, join(top, "dense"), join(top, "dense/0")].filter(hasDense);
-    const root = dense.find((folder) => all.some((model) => projectOf(model) === folder)) ?? top;
+    const hasImages = (folder: string): boolean => files.list(join(folder, "images")).length > 0;
+    // A dense workspace has undistorted images, and a model for them.
+    const workspaces = [top, join(top, "dense"), join(top, "dense/0")].filter((folder) =>
+      all.some((model) => projectOf(model) === folder),
+    );
+    const root = workspaces.find(hasDense) ?? workspaces.find(hasImages) ?? top;
     const own = all.filter((folder) => projectOf(folder) === root);
     // Gaussian splatting keeps the model of the images as they were before undistortion in distorted/.
     const undistorted = own.filter((folder) => !/(^|\/)distorted\//.test(folder));

@@ -58,7 +58,7 @@ function confirmedIds(
 ): { ids: Channel; fit: number } {
   const { width, height } = camera;
   const values = new Uint16Array(width * height);
-  let [measured, agreeing] = [0, 0];
+  let [compared, agreeing] = [0, 0];
   for (let i = 0; i < values.length; i++) {
     const u = ((i % width) + 0.5) / width;
     const v = (Math.floor(i / width) + 0.5) / height;
@@ -71,8 +71,8 @@ function confirmedIds(
     const seen = frame.depth ? valueAt(frame.depth, u, v) : 0;
     const agrees = Math.abs(seen - depth[drawn]) < TOLERANCE.metres + TOLERANCE.share * seen;
     if (agrees || !seen) values[i] = ids[drawn];
-    if (seen) measured++;
+    if (seen && depth[drawn]) compared++;
     if (seen && agrees) agreeing++;
   }
-  return { ids: { width, height, values }, fit: measured ? agreeing / measured : 1 };
+  return { ids: { width, height, values }, fit: frame.depth ? agreeing / Math.max(1, compared) : 1 };
 }
