@@ -18,7 +18,13 @@ export async function convertCommand(job: CaptureJob, out: string, signal: Abort
         signal,
         onProgress: (fraction) => show(label, fraction),
       });
-      const imported = await importJobCapture(opened, job, openGpu, show, signal);
+      const imported = await importJobCapture(
+        opened,
+        { ...job, depthIsOptional: true },
+        openGpu,
+        show,
+        signal,
+      );
       const capture = await withoutStrayFrames(imported, step("Checking every pose"));
       await writeNative(capture, write, step(`Converting from ${capture.format}`));
       return capture;

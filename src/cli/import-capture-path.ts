@@ -22,6 +22,7 @@ export interface CaptureJob {
   capturePath: string;
   /** `masks` and `depthModel` may be paths. */
   importOptions?: ImportOptions;
+  depthIsOptional?: boolean;
 }
 
 const [[SUGGESTED, { megabytes }]] = Object.entries(DEPTH_MODELS);
@@ -42,7 +43,7 @@ export function openJobCapture({ capturePath, importOptions }: CaptureJob): Prom
 /** Checks the capture, estimates any missing depth, and applies the user's options. */
 export async function importJobCapture(
   capture: Capture,
-  { importOptions: options = {} }: CaptureJob,
+  { importOptions: options = {}, depthIsOptional }: CaptureJob,
   openGpu: () => Promise<Gpu>,
   show: ShowProgress,
   signal?: AbortSignal,
@@ -52,9 +53,13 @@ export async function importJobCapture(
     depthModel === undefined
       ? undefined
       : async () => openDepthNetwork(depthModel, await openGpu(), show, signal);
-  const checked = await importCapture(capture, { openGpu, openNetwork, signal, onProgress: show }).catch(
-    withRemedy,
-  );
+  const checked = await importCapture(capture, {
+    openGpu,
+    openNetwork,
+    depthIsOptional,
+    signal,
+    onProgress: show,
+  }).catch(withRemedy);
   // A result may be shared, so it keeps no paths of this machine.
   const nameOf = (path?: string): string | undefined => path && basename(resolve(path));
   return withOptions(checked, { ...options, masks: nameOf(masks), depthModel: nameOf(depthModel) });

@@ -33,6 +33,7 @@ export async function withEstimatedDepth(
   const estimated: CheckedCapture = {
     ...capture,
     lacksDepth: false,
+    depthEstimatedBy: estimatedBy,
     reading: undefined,
     frames: estimate.frames.map(({ frame, image }) =>
       withImage(isDistorted ? { ...frame, stored: undefined } : frame, image),

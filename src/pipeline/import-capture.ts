@@ -14,6 +14,8 @@ export interface Importer {
   openGpu(): Promise<Gpu>;
   /** Absent unless the user has chosen one. */
   openNetwork?(): Promise<DepthNetwork>;
+  /** Whether, with no network chosen, pictures may stay without depth. */
+  depthIsOptional?: boolean;
   signal?: AbortSignal;
   onProgress?(doing: string, fraction: number): void;
 }
@@ -24,10 +26,11 @@ export async function importCapture(capture: Capture, importer: Importer): Promi
     signal: importer.signal,
     onProgress: (fraction) => importer.onProgress?.(doing, fraction),
   });
-  if (capture.lacksDepth && !importer.openNetwork && !capture.frames[0].relativeDepth)
+  const estimates = capture.lacksDepth && Boolean(importer.openNetwork || !importer.depthIsOptional);
+  if (estimates && !importer.openNetwork && !capture.frames[0].relativeDepth)
     throw new MissingDepthError(`${capture.name} has no depth. A depth model can estimate it.`);
   const checked = await checkCapture(capture, step("Checking the capture"));
-  if (!capture.lacksDepth) return checked;
+  if (!estimates) return checked;
   const network = await importer.openNetwork?.();
   try {
     const estimate = await estimateDepth(

@@ -40,7 +40,7 @@ export function sampleRoom(): SampleRoom {
 }
 
 /** Most of a circle, at a hand's changing height, looking across the room. */
-function walk(progress: number): Camera {
+export function walk(progress: number): Camera {
   const angle = (progress - 0.5) * 4.4;
   const eye = [1.75 * Math.sin(angle), 1.45 + 0.22 * Math.sin(progress * 19), 0.15 + 1.7 * Math.cos(angle)];
   const target = [-0.45 * eye[0] + 0.7 * Math.sin(progress * 31), 0.45, -0.35 - 0.25 * eye[2]];

@@ -1,7 +1,7 @@
 import type { Reading } from "../capture.ts";
 
-/** Metres; centimetres; KITTI's; millimetres; quarters of one; TUM's; NICE-SLAM's; BOP's. */
-const DEPTH_UNITS = [1, 100, 256, 1000, 4000, 5000, 6553.5, 10_000];
+/** Metres; centimetres; KITTI's; millimetres; quarters of one; TUM's; NICE-SLAM's; the RealSense SR300's; BOP's. */
+const DEPTH_UNITS = [1, 100, 256, 1000, 4000, 5000, 6553.5, 8000, 10_000];
 /** Metres in a millimetre, a centimetre and an inch. */
 const POSE_UNITS = [0.001, 0.01, 0.0254];
 /** How near a known unit a measured one must be. Poses of no stated unit may be near one by chance. */
@@ -27,7 +27,7 @@ export function blameScale(
   const poseUnit = near(POSE_UNITS, ratio, NEAR.metric);
   const [soundAsRead, soundIfDivided] = [typicalDepth, typicalDepth / ratio].map(isPlausible);
   const depthUnit = near(DEPTH_UNITS, units, metric || !soundAsRead ? NEAR.metric : NEAR.unstated);
-  if (depthUnitsFrom !== "user" && soundIfDivided && (depthUnit || metric || !soundAsRead))
+  if (depthUnitsFrom !== "user" && soundIfDivided && (depthUnit || !soundAsRead))
     return { depthUnitsPerMetre: depthUnit ?? Number(units.toPrecision(3)) };
   if (poseUnit || !metric || (soundAsRead && depthUnitsFrom !== "user"))
     return { poseScale: poseUnit ?? ratio };

@@ -54,6 +54,7 @@ export async function checkCapture(capture: Capture, options: CheckOptions = {})
   const summary: Summary = {
     frames: path.length,
     ...(await sizesOf(capture.frames[0])),
+    estimatedBy: capture.depthEstimatedBy,
     poses,
     ...(!capture.lacksDepth && { depthUnitsPerMetre, depthIsRayLength }),
     poseScale,
@@ -110,8 +111,8 @@ async function thumbnailsOf(
 async function sizesOf(frame: CaptureFrame): Promise<Pick<Summary, "colorSize" | "depthSize">> {
   const stored = await frame.stored?.();
   const color = stored?.lens ?? (await frame.load(Infinity)).camera;
-  const depth = stored?.depth ?? color;
-  return { colorSize: [color.width, color.height], depthSize: [depth.width, depth.height] };
+  const depth = stored ? stored.depth : color;
+  return { colorSize: [color.width, color.height], depthSize: depth && [depth.width, depth.height] };
 }
 
 /** The winner's reading, unless it goes against what the user has set. */

@@ -11,6 +11,8 @@ export function scaleCapture<T extends Capture>(capture: T, poseScale: number, d
   if (poseScale === 1 && depthScale === 1) return capture;
   const deepened = (depths: Float32Array): Float32Array =>
     depthScale === 1 ? depths : depths.map((depth) => depth * depthScale);
+  const moved = (read?: () => Promise<Float32Array>): typeof read =>
+    read && (async () => (await read()).map((value) => value * poseScale));
   const frames = capture.frames.map((frame): CaptureFrame => {
     const { load, stored, sparsePoints } = frame;
     const worldFromCamera = withPositionTimes(frame.worldFromCamera, poseScale);
@@ -30,7 +32,7 @@ export function scaleCapture<T extends Capture>(capture: T, poseScale: number, d
             ...rest,
             depth: depth && { ...depth, values: deepened(depth.values) },
           }))),
-      sparsePoints: sparsePoints && (async () => (await sparsePoints()).map((value) => value * poseScale)),
+      sparsePoints: moved(sparsePoints),
     };
   });
   const { truth } = capture;
@@ -38,11 +40,17 @@ export function scaleCapture<T extends Capture>(capture: T, poseScale: number, d
   return {
     ...capture,
     frames,
+    sparsePoints: moved(capture.sparsePoints),
     // Rereading would lose the scale.
     reading: undefined,
     truth:
       truth &&
       (async () =>
-        new Map([...(await truth())].map(([id, meshes]) => [id, meshes.map((mesh) => transformMesh(mesh, scaling))]))),
+        new Map(
+          [...(await truth())].map(([id, meshes]) => [
+            id,
+            meshes.map((mesh) => transformMesh(mesh, scaling)),
+          ]),
+        )),
   };
 }

@@ -10,7 +10,7 @@ export const summarySchema = z.object({
   /** The usable ones. */
   frames: z.number(),
   colorSize: size,
-  depthSize: size,
+  depthSize: size.optional(),
   /** The model's name, where depth is not measured. */
   estimatedBy: z.string().optional(),
   /** How the files were read in the end. */
@@ -53,13 +53,13 @@ export function summaryFacts(summary: Summary, used = summary.frames): [name: st
   const facts: Record<string, string | undefined> = {
     "Frames used": used === frames ? `${used}` : `${used} of ${frames}`,
     Colour: summary.colorSize.join("x"),
-    Depth: summary.depthSize.join("x") + (estimatedBy ? ", estimated" : ""),
+    Depth: (summary.depthSize?.join("x") ?? "none") + (estimatedBy ? ", estimated" : ""),
     "Depth scale": depthUnitsPerMetre ? `${Number(depthUnitsPerMetre.toPrecision(5))} a metre` : undefined,
     "Typical depth": typicalDepth ? `${typicalDepth.toFixed(2)} m` : undefined,
     Poses: poses,
     "Pose scale": poseScale === 1 ? undefined : `x ${rounded(poseScale)}`,
     Up: up && directionLabel(up),
-    Agreement: agreement === undefined ? "not known" : percent(agreement),
+    Agreement: agreement === undefined ? undefined : percent(agreement),
   };
   return Object.entries(facts).filter((fact): fact is [string, string] => Boolean(fact[1]));
 }

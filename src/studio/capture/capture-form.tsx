@@ -30,6 +30,7 @@ export default function CaptureForm({ source, survey, question }: CaptureFormReq
   const models = useModels();
   const picked = "files" in source ? source : undefined;
   const summary = survey?.summary;
+  const lacksDepth = options.depthModel || (summary && !summary.depthUnitsPerMetre && summary.estimatedBy);
   const shows = (option: string, usually: unknown): boolean =>
     question ? question.option === option : Boolean(usually);
 
@@ -82,7 +83,7 @@ export default function CaptureForm({ source, survey, question }: CaptureFormReq
             />
           </Row>
         )}
-        {shows("depthModel", options.depthModel || summary?.estimatedBy) && (
+        {shows("depthModel", lacksDepth) && (
           <DepthModelRows options={options} own={ownModel} onOwn={setOwnModel} />
         )}
         {picked && !question && (
@@ -99,7 +100,7 @@ export default function CaptureForm({ source, survey, question }: CaptureFormReq
                 automatic="Automatic"
               />
             </Row>
-            {!summary?.estimatedBy && (
+            {!lacksDepth && (
               <Row name="Depth scale" hint="Units a metre: 1000 for millimetres.">
                 <Numbers
                   name="depthUnitsPerMetre"

@@ -119,7 +119,7 @@ export function CropRows({ survey }: { survey: Survey }): ReactNode {
   const selected = useView(({ selected }) => selected);
   const [box, setBox] = useState(() => cropOnView(survey));
   const { positions, ids } = survey.points;
-  const fit = (): Box => {
+  const around = (): Box => {
     const chosen = positions.filter((_, i) => selected === undefined || ids[Math.floor(i / 3)] === selected);
     const { min, max } = boundsOf(chosen.length > 0 ? chosen : positions);
     return toCentimetres({ min: vec3.subtract(min, CROP_MARGIN), max: vec3.add(max, CROP_MARGIN) });
@@ -127,7 +127,7 @@ export function CropRows({ survey }: { survey: Survey }): ReactNode {
   return (
     <>
       <Row name="Crop box">
-        <button type="button" onClick={() => setBox(box ? undefined : fit())}>
+        <button type="button" onClick={() => setBox(box ? undefined : around())}>
           {box
             ? "Remove the box"
             : `Start from the ${selected === undefined ? "whole scene" : "selected object"}`}
