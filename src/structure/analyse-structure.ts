@@ -1,6 +1,6 @@
 import { median } from "d3-array";
 import type { FrameStack } from "../frames/frame-stack.ts";
-import { distanceToPlane, type Plane } from "../geometry/plane.ts";
+import { distanceToPlane, type Plane, transformPlane } from "../geometry/plane.ts";
 import { type Mat4, mat4, quat, type Vec3, vec3 } from "../geometry/transform.ts";
 import { estimateUp, snapToAxis } from "./estimate-up.ts";
 import { findObjects } from "./find-objects.ts";
@@ -47,7 +47,7 @@ export async function analyseStructure(stack: FrameStack, options: StructureOpti
   const sceneFromCapture = mat4.multiply(sceneFromLocal, localFromCapture);
   stack.setPoses(poses.map((pose) => mat4.multiply(sceneFromCapture, pose)));
 
-  const floor = shell.floor && movePlane(shell.floor, sceneFromLocal);
+  const floor = shell.floor && transformPlane(shell.floor, sceneFromLocal);
   const walls = shell.walls.map((wall) => moveWall(wall, sceneFromLocal));
   const notes = floor ? [] : ["No floor was found, so the lowest surface seen is at height 0."];
   const tops = planes.filter((plane) => isLevel(plane, up)).map((top) => movePanel(top, sceneFromLocal));
@@ -77,19 +77,14 @@ function uprightFrame(up: Vec3, surfels: readonly Surfel[], floor?: Plane): Mat4
   return mat4.translate(mat4.fromQuat(turn), vec3.negate(vec3.addScaled(middle, up, drop)));
 }
 
-function movePlane({ normal, offset }: Plane, rigid: Mat4): Plane {
-  const turned = vec3.transformMat4Upper3x3(normal, rigid);
-  return { normal: turned, offset: offset - vec3.dot(turned, mat4.getTranslation(rigid)) };
-}
-
 function movePanel(panel: Panel, rigid: Mat4): Panel {
   return {
-    ...movePlane(panel, rigid),
+    ...transformPlane(panel, rigid),
     corners: panel.corners.map((corner) => vec3.transformMat4(corner, rigid)),
   };
 }
 
 function moveWall(wall: Wall, rigid: Mat4): Wall {
-  const { normal: along, offset } = movePlane({ normal: wall.along, offset: 0 }, rigid);
-  return { ...wall, ...movePlane(wall, rigid), along, from: wall.from - offset, to: wall.to - offset };
+  const { normal: along, offset } = transformPlane({ normal: wall.along, offset: 0 }, rigid);
+  return { ...wall, ...transformPlane(wall, rigid), along, from: wall.from - offset, to: wall.to - offset };
 }

@@ -1,4 +1,5 @@
 import { lazy, type ReactNode, Suspense } from "react";
+import { Explore } from "./explore/explore.tsx";
 import { CaptureDetails } from "./panels/capture-details.tsx";
 import { ConfirmReplace } from "./panels/confirm-replace.tsx";
 import { DropTarget } from "./panels/drop-target.tsx";
@@ -14,6 +15,7 @@ import { ViewTools } from "./panels/view-tools.tsx";
 import { Welcome } from "./panels/welcome.tsx";
 import { useStudio } from "./state/store.ts";
 import { useLeaveWarning, useShortcuts } from "./state/window-events.ts";
+import { useWorkspace } from "./state/workspace.ts";
 import { ViewportBoundary } from "./viewport/viewport-boundary.tsx";
 
 const EvaluationPanel = lazy(() => import("./evaluation/evaluation-panel.tsx"));
@@ -21,10 +23,12 @@ const Viewport = lazy(() => import("./viewport/viewport.tsx"));
 
 export function App(): ReactNode {
   const empty = useStudio(({ run, shown }) => !run && !shown);
+  const exploring = useWorkspace((workspace) => workspace === "explore");
   useLeaveWarning();
   return (
     <>
-      {empty ? <Welcome /> : <Workspace />}
+      {empty ? !exploring && <Welcome /> : <Workspace hidden={exploring} />}
+      <Explore hidden={!exploring} />
       <Notices />
       <DropTarget />
       <ConfirmReplace />
@@ -32,10 +36,10 @@ export function App(): ReactNode {
   );
 }
 
-function Workspace(): ReactNode {
+function Workspace({ hidden }: { hidden: boolean }): ReactNode {
   useShortcuts();
   return (
-    <div className="workspace">
+    <div className="workspace" hidden={hidden}>
       <TopBar />
       <main className="viewport">
         <ViewportBoundary>

@@ -10,19 +10,36 @@ export function ConfirmReplace(): ReactNode {
   const unsaved = useStudio(({ unsaved }) => unsaved.length);
   if (!pending) return null;
   return (
-    <dialog className="panel" ref={showModal} onClose={keep} aria-labelledby="confirm-title">
-      <h2 id="confirm-title">Open {pending.name}?</h2>
-      <p className="quiet">
-        {unsaved > 0
-          ? `It will replace ${countLabel(unsaved, "result")} that you have not saved as a project.`
-          : "It will stop the run that is under way."}
-      </p>
+    <ConfirmDiscard verb="Open" name={pending.name} onKeep={keep} onDiscard={pending.open}>
+      {unsaved > 0
+        ? `It will replace ${countLabel(unsaved, "result")} that you have not saved as a project.`
+        : "It will stop the run that is under way."}
+    </ConfirmDiscard>
+  );
+}
+
+interface ConfirmDiscardProps {
+  verb: string;
+  name: string;
+  /** What would be lost. */
+  children: string;
+  onKeep(): void;
+  onDiscard(): void;
+}
+
+export function ConfirmDiscard({ verb, name, children, onKeep, onDiscard }: ConfirmDiscardProps): ReactNode {
+  return (
+    <dialog className="panel" ref={showModal} onClose={onKeep} aria-labelledby="confirm-title">
+      <h2 id="confirm-title">
+        {verb} {name}?
+      </h2>
+      <p className="quiet">{children}</p>
       <div className="row">
-        <button type="button" onClick={keep}>
+        <button type="button" onClick={onKeep}>
           Keep my work
         </button>
-        <button type="button" className="primary" onClick={pending.open}>
-          Discard and open
+        <button type="button" className="primary" onClick={onDiscard}>
+          Discard and {verb.toLowerCase()}
         </button>
       </div>
     </dialog>

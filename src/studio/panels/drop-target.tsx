@@ -1,10 +1,18 @@
 import { type ReactNode, useEffect, useState } from "react";
+import { exploreFiles } from "../explore/state/file-actions.ts";
 import { fromDrop } from "../files/picked-files.ts";
 import { openFiles } from "../state/file-actions.ts";
+import { useWorkspace } from "../state/workspace.ts";
+
+const TAKES = {
+  reconstruct: { open: openFiles, what: "a capture, a project or your models" },
+  explore: { open: exploreFiles, what: "a world or a capture" },
+};
 
 /** Makes the whole window take drops. */
 export function DropTarget(): ReactNode {
   const [over, setOver] = useState(false);
+  const { open, what } = TAKES[useWorkspace()];
   useEffect(() => {
     const listeners = new AbortController();
     const on = (type: "dragover" | "dragleave" | "drop", act: (data: DataTransfer) => void): void => {
@@ -19,9 +27,9 @@ export function DropTarget(): ReactNode {
     on("dragleave", () => setOver(false));
     on("drop", (data) => {
       setOver(false);
-      void openFiles(fromDrop(data));
+      void open(fromDrop(data));
     });
     return () => listeners.abort();
-  }, []);
-  return over && <div className="drop-overlay">Drop a capture, a project or your models</div>;
+  }, [open]);
+  return over && <div className="drop-overlay">Drop {what}</div>;
 }

@@ -5,6 +5,7 @@ import { save } from "../state/file-actions.ts";
 import { selectName, useStudio } from "../state/store.ts";
 import { OpenButtons, SampleButton } from "./open-buttons.tsx";
 import { Logo } from "./parts.tsx";
+import { WorkspaceSwitch } from "./workspace-switch.tsx";
 
 export function TopBar(): ReactNode {
   const name = useStudio(selectName);
@@ -13,11 +14,7 @@ export function TopBar(): ReactNode {
   const evaluating = useEvaluations(({ open }) => open);
   return (
     <header className="top-bar">
-      <Logo size={22} />
-      <h1>Roomwright</h1>
-      <span className="capture-name">{name}</span>
-      {unsaved && <span className="tag">Unsaved</span>}
-      <span className="spacer" />
+      <Brand name={name} unsaved={Boolean(unsaved)} />
       <SampleButton className="plain">Sample room</SampleButton>
       <OpenButtons className="plain" />
       <span className="divider" />
@@ -35,5 +32,19 @@ export function TopBar(): ReactNode {
         <Download /> <span>Save GLB</span>
       </button>
     </header>
+  );
+}
+
+/** The left of either workspace's bar. */
+export function Brand({ name, unsaved }: { name: string; unsaved: boolean }): ReactNode {
+  return (
+    <>
+      <Logo size={22} />
+      <h1>Roomwright</h1>
+      <WorkspaceSwitch />
+      <span className="capture-name">{name}</span>
+      {unsaved && <span className="tag">Unsaved</span>}
+      <span className="spacer" />
+    </>
   );
 }

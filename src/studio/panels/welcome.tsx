@@ -2,10 +2,12 @@ import type { ReactNode } from "react";
 import { OpenButtons, SampleButton } from "./open-buttons.tsx";
 import { Logo } from "./parts.tsx";
 import { PresetSwitch } from "./run-settings.tsx";
+import { WorkspaceSwitch } from "./workspace-switch.tsx";
 
 export function Welcome(): ReactNode {
   return (
     <main className="page">
+      <WorkspaceSwitch />
       <Logo size={56} />
       <h1>Roomwright</h1>
       <p className="lead">

@@ -9,7 +9,7 @@ import type { Scope } from "../../../gpu/scope.ts";
 import { GAUSSIAN_FLOATS } from "../../../splat/gaussians.ts";
 import { SplatRasterizer } from "../../../splat/rasterizer.ts";
 import { Workspace } from "../../../splat/workspace.ts";
-import type { CutAway } from "./cut-away.ts";
+import { type CutAway, cubeFromScene } from "./cut-away.ts";
 
 /** Premultiplied sRGB, and inverse depth, which is 0 where there is no surface. */
 export type PictureTextures = Record<"color" | "depth", GPUTexture>;
@@ -37,19 +37,14 @@ export class SplatPicture {
   }
 
   /** `map` is an `array<Gaussian>`. */
-  show(map: Float32Array, { boxes, floor, lid }: CutAway): void {
+  show(map: Float32Array, { planes, floor, lid }: CutAway): void {
     const { gpu } = this;
     const [whole, shown] = ["whole", "shown"].map((name) => this.#workspace.buffer(name, map.byteLength));
     if (map !== this.#map) gpu.write(whole, map);
     this.#map = map;
-    const matrices = this.#workspace.buffer("boxes", boxes.length * 64);
-    gpu.write(matrices, Float32Array.from(boxes.flat()));
-    const params = {
-      floor: [...floor.normal, floor.offset],
-      lid: [...lid.normal, lid.offset],
-      count: map.length / GAUSSIAN_FLOATS,
-      boxCount: boxes.length,
-    };
+    const matrices = this.#workspace.buffer("boxes", planes.length * 64);
+    gpu.write(matrices, Float32Array.from(planes.flatMap(cubeFromScene)));
+    const params = { floor, lid, count: map.length / GAUSSIAN_FLOATS, boxCount: planes.length };
     gpu.dispatch(cut, { whole, shown, boxes: matrices, params }, params.count);
   }
 

@@ -1,0 +1,41 @@
+import { Scan } from "lucide-react";
+import type { ReactNode } from "react";
+import { Logo } from "../../panels/parts.tsx";
+import { WorkspaceSwitch } from "../../panels/workspace-switch.tsx";
+import { selectSource, useStudio } from "../../state/store.ts";
+import { explorePlace } from "../state/run-actions.ts";
+import { PlaceButtons, RoomButton } from "./explore-buttons.tsx";
+import { BudgetFields } from "./explore-settings.tsx";
+
+export function ExploreWelcome(): ReactNode {
+  const capture = useStudio(selectSource);
+  return (
+    <main className="page">
+      <WorkspaceSwitch />
+      <Logo size={56} />
+      <h1>Roomwright</h1>
+      <p className="lead">
+        An agent explores a room by itself and maps it with Gaussians, guided by a graph of the room's planes.
+      </p>
+      <RoomButton className="primary large">Explore a procedural room</RoomButton>
+      <div className="drop-card">
+        <h2>Or drop a world or a capture here</h2>
+        <p className="quiet">
+          A world is a room or a house as a GLB, glTF, OBJ or PLY. A recorded capture is mapped as it is, and
+          you are shown where to scan next.
+        </p>
+        <div className="row">
+          <PlaceButtons />
+          {capture && (
+            <button type="button" onClick={() => explorePlace({ name: capture.name, capture })}>
+              <Scan /> <span className="capture-name">Map {capture.name}</span>
+            </button>
+          )}
+        </div>
+      </div>
+      <div className="fields in-a-row">
+        <BudgetFields />
+      </div>
+    </main>
+  );
+}
