@@ -29,17 +29,19 @@ const MAX_ALIGNMENT = 0.96;
 const CENSUS_STRIDE = 8u;
 
 fn is_dark(index: u32) -> bool {
-  return all(unpack4x8unorm(colors[index]).rgb < vec3f(DARK));
+  // Pure black is what a renderer draws where there is nothing.
+  return all(unpack4x8unorm(colors[index]).rgb < vec3f(DARK)) && (colors[index] & 0xfefefeu) != 0u;
 }
 
 fn is_dark_hole(index: u32) -> bool {
   return pixel_depth(pixels[index]) == 0.0 && is_dark(index);
 }
 
-// A dark door or a window at night explains a hole as well as an object does. A floor seldom does.
+// A dark door or a window at night explains a hole as well as an object does. A floor within range seldom does.
 fn ends_on_floor(eye: vec3f, point: vec3f) -> bool {
   if (point.y >= eye.y) { return false; }
   let end = mix(eye, point, eye.y / (eye.y - point.y));
+  if (distance(eye, end) > 1.6 * params.maxDepth) { return false; }
   for (var i = 0u; i < params.surfaceCount; i++) {
     let surface = surfaces[i];
     let heights = vec2f(dot(surface.normal, point), dot(surface.normal, end)) + surface.offset;

@@ -12,8 +12,9 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let frame = frames[params.frame];
   let xy = id.xy * params.stride;
   if (any(xy >= frame.size)) { return; }
-  let depth = pixel_depth(pixels[pixel_index(frame, xy)]);
-  if (depth == 0.0 || depth > params.maxDepth) { return; }
+  let pixel = pixels[pixel_index(frame, xy)];
+  let depth = pixel_depth(pixel);
+  if (depth == 0.0 || depth > params.maxDepth || !is_in_region(frame, xy, pixel)) { return; }
   var point = world_point(frame, xy, depth);
   var floorIsNear = false;
   var isClear = true;

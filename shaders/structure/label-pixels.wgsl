@@ -68,8 +68,11 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   if (any(id.xy >= frame.size)) { return; }
   let index = pixel_index(frame, id.xy);
   let depth = pixel_depth(pixels[index]);
+  if (!is_in_region(frame, id.xy, pixels[index])) { return; }
   var label = 0u;
   if (depth > 0.0) { label = find_label(frame, id.xy, depth); }
+  if (label == 0u) { label = params.otherId; }
+  if (label == ANY_ID) { return; }
   // Neighbours read only the depth, which stays as it is.
   pixels[index] = pack_pixel(depth, label);
 }

@@ -11,6 +11,12 @@ struct Params {
   stride: u32,
   firstSlot: u32,
   objectCount: u32,
+  // The id for pixels that have no labelled voxel.
+  otherId: u32,
+  // Only pixels of this id, and in this ball, count.
+  onlyId: u32,
+  radius: f32,
+  centre: vec3f,
 }
 
 @group(0) @binding(0) var<uniform> params: Params;
@@ -18,6 +24,8 @@ struct Params {
 @group(0) @binding(2) var<storage, read> surfaces: array<Surface>;
 
 const GRID = vec3i(2048, 512, 2048);
+// As a filter it passes every id, and as a label it changes none.
+const ANY_ID = 1u << 16u;
 const NO_KEY = 0u;
 const MAX_PROBES = 64u;
 // A point's place inside its voxel is summed in these steps, since integer sums are repeatable.
@@ -29,6 +37,11 @@ const TAP_ANGLE = 0.003;
 const PROUD = 0.03;
 // In a voxel's count: one of its points is beyond the shell's clearance.
 const IS_CLEAR = 1u << 30u;
+
+fn is_in_region(frame: Frame, xy: vec2u, pixel: u32) -> bool {
+  if (params.onlyId != ANY_ID && params.onlyId != pixel_id(pixel)) { return false; }
+  return distance(world_point(frame, xy, pixel_depth(pixel)), params.centre) < params.radius;
+}
 
 // NO_KEY outside the grid, which is centred on the origin.
 fn voxel_key(cell: vec3i) -> u32 {

@@ -16,7 +16,12 @@ export class Graph {
     private readonly session: InferenceSession,
   ) {}
 
-  static async load({ ort, provider, gpu }: OnnxRuntime, bytes: Uint8Array): Promise<Graph> {
+  /** `externalData` are the files of weights that the graph names. */
+  static async load(
+    { ort, provider, gpu }: OnnxRuntime,
+    bytes: Uint8Array,
+    externalData?: { path: string; data: Uint8Array }[],
+  ): Promise<Graph> {
     const options: InferenceSession.SessionOptions =
       provider === "webgpu"
         ? {
@@ -25,7 +30,14 @@ export class Graph {
           }
         : // Idle threads that spin would take the cores of a software adapter.
           { executionProviders: [provider], extra: { session: { intra_op: { allow_spinning: "0" } } } };
-    return new Graph(gpu, await ort.InferenceSession.create(bytes, { ...options, logSeverityLevel: 3 }));
+    return new Graph(
+      gpu,
+      await ort.InferenceSession.create(bytes, {
+        ...options,
+        ...(externalData && { externalData }),
+        logSeverityLevel: 3,
+      }),
+    );
   }
 
   get inputNames(): readonly string[] {

@@ -80,6 +80,16 @@ export class FrameStack {
     return { camera, depth, ids, color: new Uint8Array(await this.gpu.read(this.buffers.colors, ...range)) };
   }
 
+  /** The nearest pixel to (x, y). */
+  async readPixel(frame: number, x: number, y: number): Promise<{ depth: number; id: number }> {
+    const { width, height } = this.#cameras[frame];
+    const within = (value: number, side: number): number =>
+      Math.min(Math.max(Math.floor(value), 0), side - 1);
+    const index = this.firstPixels[frame] + within(y, height) * width + within(x, width);
+    const [steps, id] = new Uint16Array(await this.gpu.read(this.buffers.pixels, 4, index * 4));
+    return { depth: steps / DEPTH_STEPS_PER_METRE, id };
+  }
+
   /**
    * Runs a kernel that loops over the frames that `batch` lists, giving it a few of `frames` at a time.
    * A few frames stay in the cache, which halves the time, and no submission is long.

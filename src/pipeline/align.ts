@@ -26,12 +26,12 @@ const MIN_EXPLAINED = 0.5;
 
 /** Places the user's own objects in a capture. It rejects with the signal's reason when cancelled. */
 export async function align(options: AlignOptions): Promise<AlignedScene> {
-  const { gpu, capture, assets } = options;
-  const byId = assetsById(assets.assets, capture.instanceNames);
+  const { gpu, capture, assets, corrections } = options;
+  const byId = assetsById(assets.assets, corrections?.names ?? capture.instanceNames);
   const run = packlessRun(options);
   return gpu.scoped(async (scope) => {
     const found = await surveyCapture(run, scope);
-    const matched = capture.hasMasks ? undefined : matchByPlace(scope, found, byId);
+    const matched = capture.hasMasks || corrections ? undefined : await matchByPlace(found, byId);
     if (matched) run.emit({ type: "survey", survey: matched.survey });
     const surveyed = matched ?? found;
     const { stack, survey } = surveyed;
@@ -54,7 +54,7 @@ export async function align(options: AlignOptions): Promise<AlignedScene> {
       return {
         object,
         sighting: subject,
-        support: findSupport(subject, survey.points, surveyed.tops),
+        support: findSupport(subject, survey.points, surveyed.structure.tops),
         isRigid: "splats" in original,
       };
     });

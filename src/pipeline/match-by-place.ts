@@ -1,26 +1,20 @@
-import frameWgsl from "#shaders/frames/frame.wgsl?raw";
-import renumberWgsl from "#shaders/pipeline/renumber.wgsl?raw";
+import { ID_COUNT, renumber } from "../frames/renumber.ts";
 import { boundsOf, boxCentre, boxSize } from "../geometry/box.ts";
 import { mat4, vec3 } from "../geometry/transform.ts";
-import { Kernel } from "../gpu/kernel.ts";
-import type { Scope } from "../gpu/scope.ts";
 import type { Asset } from "./open-assets.ts";
 import type { Surveyed } from "./survey-capture.ts";
 
 /** How unlike an asset and its object may be: the gap between them in diagonals, and the log of their sizes' ratio, as one length. */
 const MAX_MISMATCH = 0.7;
 
-const renumber = new Kernel("pipeline/renumber", [frameWgsl, renumberWgsl]);
-
 /**
  * Without masks, the objects' ids are Roomwright's own, and a user's may mean others. If half of the assets stand on an
  * object that was found, each such object takes its asset's id, and the rest become background.
  */
-export function matchByPlace(
-  scope: Scope,
+export async function matchByPlace(
   surveyed: Surveyed,
   assets: ReadonlyMap<number, Asset>,
-): Surveyed | undefined {
+): Promise<Surveyed | undefined> {
   const { stack, survey, sightings } = surveyed;
   const boxes = sightings.map(({ points }) => boundsOf(points));
   const pairs = [...assets].flatMap(([id, { name, mesh, origin, captureFromFile }]) => {
@@ -37,7 +31,7 @@ export function matchByPlace(
       ),
     }));
   });
-  const newIds = new Uint32Array(2 ** 16);
+  const newIds = new Uint32Array(ID_COUNT);
   const matched = new Set<number>();
   for (const { id, found } of pairs
     .filter(({ mismatch }) => mismatch < MAX_MISMATCH)
@@ -48,10 +42,7 @@ export function matchByPlace(
   }
   if (matched.size * 2 < assets.size) return undefined;
 
-  scope.gpu.dispatch(renumber, { ...stack.buffers, newIds: scope.upload(newIds) }, [
-    ...stack.maxSize,
-    stack.cameras.length,
-  ]);
+  await renumber(stack, (id) => newIds[id]);
   const note =
     "The capture has no masks, so each asset is fitted to the object that was found where it stands.";
   return {

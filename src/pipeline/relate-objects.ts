@@ -7,14 +7,14 @@ import type { Surveyed } from "./survey-capture.ts";
 /** Adds to each subject what the rest of the scene says of it: what it stands on, and where else its shape is seen. */
 export async function relateObjects(
   run: Run,
-  { survey, tops, measurements }: Surveyed,
+  { survey, structure, measurements }: Surveyed,
   subjects: Subject[],
 ): Promise<Subject[]> {
   const likenesses = run.options.settings.likenesses
     ? await findLikenesses(subjects, measurements(), () => run.checkpoint(1))
     : [];
   return subjects.map((subject, i) => {
-    const support = findSupport(subject, survey.points, tops);
+    const support = findSupport(subject, survey.points, structure.tops);
     return {
       ...subject,
       planes: [...subject.planes, ...(support ? [support] : [])],

@@ -1,6 +1,7 @@
 import type { Capture } from "../capture/capture.ts";
 import type { Pack } from "../flow/pack.ts";
 import type { Gpu } from "../gpu/gpu.ts";
+import type { Corrections } from "../segmentation/corrections.ts";
 import { type LeftOut, type RunEvent, STAGES, type Stage } from "./scene.ts";
 import type { Settings } from "./settings.ts";
 
@@ -8,6 +9,8 @@ export interface PacklessOptions {
   gpu: Gpu;
   capture: Capture;
   settings: Settings;
+  /** They replace the capture's masks, or the objects that are found. */
+  corrections?: Corrections;
   signal?: AbortSignal;
   onEvent?: (event: RunEvent) => void;
 }
@@ -28,7 +31,12 @@ export class Run {
   #stage: Stage = STAGES[0];
   #listened = 0;
 
-  constructor(readonly options: PacklessOptions) {}
+  /** By id. The survey brings them up to date with the masks. */
+  names: Record<number, string>;
+
+  constructor(readonly options: PacklessOptions) {
+    this.names = options.capture.instanceNames;
+  }
 
   async stage<T>(stage: Stage, work: () => Promise<T>): Promise<T> {
     const start = performance.now();
@@ -61,7 +69,7 @@ export class Run {
   }
 
   nameOf(id: number): string {
-    return this.options.capture.instanceNames[id] ?? "";
+    return this.names[id] ?? "";
   }
 
   leaveOut(id: number, reason: string): void {

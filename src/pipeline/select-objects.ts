@@ -22,7 +22,7 @@ export async function selectObjects(
   const { stack, survey } = surveyed;
   const { selection, helpers, seed } = run.options.settings;
   const sightings = surveyed.sightings.filter(({ id }) => only?.includes(id) ?? true);
-  for (const id of only ?? Object.keys(run.options.capture.instanceNames).map(Number)) {
+  for (const id of only ?? Object.keys(run.names).map(Number)) {
     if (id !== 0 && !sightings.some((sighting) => sighting.id === id))
       run.leaveOut(id, "None of the frames used shows it.");
   }

@@ -8,8 +8,8 @@ import { cleanMasks } from "../frames/clean-masks.ts";
 import type { FrameStack } from "../frames/frame-stack.ts";
 import { mat4, toRows, vec3 } from "../geometry/transform.ts";
 import type { Scope } from "../gpu/scope.ts";
-import { analyseStructure } from "../structure/analyse-structure.ts";
-import type { Panel } from "../structure/find-planes.ts";
+import { applyCorrections } from "../segmentation/corrections.ts";
+import { analyseStructure, type Structure } from "../structure/analyse-structure.ts";
 import { type Measurements, weighPixels } from "../surface/measurements.ts";
 import { fillFromSilhouettes } from "../volume/fill-from-silhouettes.ts";
 import { findSightings, type Sighting } from "../volume/find-sightings.ts";
@@ -25,15 +25,14 @@ export interface Surveyed {
   stack: FrameStack;
   survey: Survey;
   sightings: Sighting[];
-  /** The level planes that objects may stand on. */
-  tops: Panel[];
+  structure: Structure;
   /** Made on first use, since aligning and the paper preset need none. */
   measurements(): Measurements;
 }
 
 /** The stages that concern the whole capture: reading it, and finding the room and its objects. */
 export async function surveyCapture(run: Run, scope: Scope): Promise<Surveyed> {
-  const { settings, signal } = run.options;
+  const { settings, signal, corrections } = run.options;
   const { capture, stack, indices, badPoses, notes } = await run.stage("read", async () => {
     const given = run.options.capture;
     const capture = isChecked(given) ? given : await checkCapture(given, { signal });
@@ -49,18 +48,23 @@ export async function surveyCapture(run: Run, scope: Scope): Promise<Surveyed> {
     const { up = capture.up } = summary.options;
     const structure = await analyseStructure(stack, {
       findObjects: !capture.hasMasks,
+      repairMasks: capture.hasMasks && !capture.masksAreFinal ? capture.instanceNames : undefined,
+      idsAreTrue: Boolean(capture.truth),
       up: up && vec3.normalize(up),
       seed: settings.seed,
       signal,
     });
     const sceneFromCapture = mat4.multiply(structure.sceneFromCapture, prepared.localFromCapture);
     await cleanMasks(stack);
+    const frameNames = indices.map((index) => capture.frames[index].name);
+    if (corrections) notes.push(await applyCorrections(stack, frameNames, corrections));
+    run.names = corrections?.names ?? structure.names ?? run.names;
     const points = await samplePoints(stack);
     if (settings.measuredSurface) {
       stack.blurred = new Set(await findBlurred(stack, points.positions, summary.typicalDepth ?? 0));
       await evenExposure(stack, points.positions);
     }
-    const blurred = [...stack.blurred].map((frame) => capture.frames[indices[frame]].name);
+    const blurred = [...stack.blurred].map((frame) => frameNames[frame]);
     notes.push(...prepared.notes, ...leftOutNote("blur, when colouring", blurred));
     let sightings = await findSightings(stack);
     const outlined: string[] = [];
@@ -75,7 +79,7 @@ export async function surveyCapture(run: Run, scope: Scope): Promise<Surveyed> {
       sceneFromCapture,
       views: indices.map((index, i) => ({
         index,
-        name: capture.frames[index].name,
+        name: frameNames[i],
         camera: stack.cameras[i],
       })),
       points,
@@ -94,6 +98,6 @@ export async function surveyCapture(run: Run, scope: Scope): Promise<Surveyed> {
       weighed ??= weighPixels(scope, stack);
       return weighed;
     };
-    return { capture, stack, survey, sightings, tops: structure.tops, measurements };
+    return { capture, stack, survey, sightings, structure, measurements };
   });
 }

@@ -5,9 +5,13 @@ import { type Mat4, mat4, quat, type Vec3, vec3 } from "../geometry/transform.ts
 import { estimateUp, snapToAxis } from "./estimate-up.ts";
 import { findObjects } from "./find-objects.ts";
 import { findPlanes, type Panel } from "./find-planes.ts";
-import { findShell, isLevel, type Wall } from "./find-shell.ts";
+import { findShell, isLevel, type Shell, type Wall } from "./find-shell.ts";
+import type { Instances } from "./masks/instances.ts";
+import { matchIds } from "./masks/match-ids.ts";
+import { dropNamedShell, dropUnnamedShell } from "./masks/shell-ids.ts";
+import { splitSharedIds } from "./masks/split-shared-ids.ts";
 import type { Room } from "./room.ts";
-import { type Surfel, sampleSurfels } from "./sample-surfels.ts";
+import { type SceneSize, type Surfel, sampleSurfels } from "./sample-surfels.ts";
 
 export interface StructureOptions {
   /** Whether to replace the frames' ids with those of the objects found. */
@@ -16,6 +20,10 @@ export interface StructureOptions {
   signal?: AbortSignal;
   /** `Capture.up`: it is taken as it is. */
   up?: Vec3;
+  /** The masks' names. With them, ids are matched across frames, split where shared, and taken off the shell. */
+  repairMasks?: Instances["names"];
+  /** Whether the ids are a data set's ground truth, so that only the names of the shell are acted on. */
+  idsAreTrue?: boolean;
 }
 
 export interface Structure {
@@ -23,6 +31,11 @@ export interface Structure {
   room: Room;
   /** The plane graph's level planes, in the scene frame: what objects may stand on. */
   tops: Panel[];
+  /** With the partitions, in the scene frame. */
+  shell: Shell;
+  size: SceneSize;
+  /** Of the ids, where the masks were repaired. */
+  names?: Instances["names"];
   notes: string[];
 }
 
@@ -33,15 +46,20 @@ export async function analyseStructure(stack: FrameStack, options: StructureOpti
   const poses = stack.cameras.map((camera) => camera.worldFromCamera);
   const localFromCapture = mat4.translation(vec3.negate(mat4.getTranslation(poses[0])));
   stack.setPoses(poses.map((pose) => mat4.multiply(localFromCapture, pose)));
+  const instances = options.repairMasks && { names: { ...options.repairMasks }, notes: [] };
+  if (instances) await dropNamedShell(stack, instances);
+  const doubted = options.idsAreTrue ? undefined : instances;
+  const isFromSegmenter = Boolean(doubted && (await matchIds(stack, doubted)));
   const cloud = await sampleSurfels(stack, seed);
   signal?.throwIfAborted();
   if (options.findObjects) for (const surfel of cloud.surfels) surfel.id = 0;
   const planes = await findPlanes(stack, cloud, signal);
+  const up = options.up ?? snapToAxis(estimateUp(planes, stack.cameras));
+  if (doubted) await dropUnnamedShell(stack, doubted, { cloud, planes, up }, isFromSegmenter);
   const background = planes
     .map((plane) => ({ ...plane, members: plane.members.filter(({ id }) => id === 0) }))
     .filter(({ members }) => members.length > 0)
     .sort((a, b) => b.members.length - a.members.length);
-  const up = options.up ?? snapToAxis(estimateUp(planes, stack.cameras));
   const shell = findShell(cloud, background, up);
   const sceneFromLocal = uprightFrame(up, cloud.surfels, shell.floor);
   const sceneFromCapture = mat4.multiply(sceneFromLocal, localFromCapture);
@@ -52,12 +70,16 @@ export async function analyseStructure(stack: FrameStack, options: StructureOpti
   const notes = floor ? [] : ["No floor was found, so the lowest surface seen is at height 0."];
   const tops = planes.filter((plane) => isLevel(plane, up)).map((top) => movePanel(top, sceneFromLocal));
   if (options.findObjects) notes.push(...(await findObjects(stack, { floor, walls }, cloud, signal)));
+  if (doubted) await splitSharedIds(stack, doubted, cloud.scale);
   const bounding = walls.filter((wall) => wall.bounding);
   return {
     sceneFromCapture,
     room: { floor, walls: bounding.map(({ normal, offset }) => ({ normal, offset })) },
     tops,
-    notes,
+    shell: { floor, walls },
+    size: { scale: cloud.scale, reach: cloud.reach },
+    names: instances?.names,
+    notes: [...notes, ...(instances?.notes ?? [])],
   };
 }
 

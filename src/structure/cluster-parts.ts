@@ -1,24 +1,17 @@
-import FlatQueue from "flatqueue";
-import { vec3 } from "../geometry/transform.ts";
-import { likeness, materialOf, meanMaterial } from "./compare-colors.ts";
 import type { Top } from "./find-tops.ts";
 import { Outline } from "./outline.ts";
+import { bond, cutUp, joinByBond, type Part } from "./parts.ts";
 import { isSheet, type Piece, shareOf, stands } from "./piece-shape.ts";
-import { isOneSeat, isSeatAt, isUnder, slabOf } from "./tables.ts";
+import { isOneSeat, isSeatAt, isUnder } from "./tables.ts";
 import type { VoxelGraph } from "./voxel-graph.ts";
-import type { Voxel } from "./voxel-table.ts";
 
-/** In voxels. */
-const BLOCK = 8;
-/** Two things that stand are one if their contact, over the root of the smaller one's size, is above this. */
+/** Two things that stand are one if their bond is above this. */
 const MIN_BOND = 2;
 /** Less will do where one lies over the other, as a blanket does on a bed. */
 const MIN_STACKED_BOND = 0.3;
 /** And between two sheets, such as a wardrobe's front and its side. */
 const MIN_SHEET_BOND = 0.5;
 const REJUDGE_AT = 1.1;
-/** What a pair of touching voxels counts for: in a crease, between two colours, and on a table's slab. */
-const [IN_CREASE, UNLIKE, ON_SLAB] = [0.4, 0.03, 0.2];
 
 export interface Cluster {
   piece: Piece;
@@ -29,23 +22,15 @@ export interface Cluster {
 
 type Role = "seat" | "standing" | "loose";
 
-interface Part {
-  voxels: Piece;
-  /** The weighted number of touching pairs of voxels. */
-  contacts: Map<Part, number>;
-  table?: Top;
-  /** What it was when last judged, and its size then. */
-  judged?: { role: Role; size: number };
-}
-
 /**
  * Separates things that only touch, such as a chair and its table. It cuts the voxels into blocks of one colour
  * with no crease, and joins them again, strongest bond first, unless both parts are furniture by themselves.
  */
 export function clusterParts(graph: VoxelGraph, voxels: Piece, tables: readonly Top[]): Cluster[] {
   const parts = cutUp(graph, voxels, tables);
+  const verdicts = new Map<Part, { role: Role; size: number }>();
   const roleOf = (part: Part): Role => {
-    const { voxels, table, judged } = part;
+    const [{ voxels, table }, judged] = [part, verdicts.get(part)];
     if (table) return "standing";
     if (judged && voxels.length < REJUDGE_AT * judged.size) return judged.role;
     const role = tables.some((other) => isSeatAt(other, voxels))
@@ -53,7 +38,7 @@ export function clusterParts(graph: VoxelGraph, voxels: Piece, tables: readonly 
       : stands(voxels)
         ? "standing"
         : "loose";
-    part.judged = { role, size: voxels.length };
+    verdicts.set(part, { role, size: voxels.length });
     return role;
   };
   const belong = (small: Part, large: Part, isFirstRound: boolean): boolean => {
@@ -80,88 +65,11 @@ export function clusterParts(graph: VoxelGraph, voxels: Piece, tables: readonly 
   // A pair that was refused may belong together once its parts have grown.
   for (let round = 0, before = Infinity; round < 2 || parts.size < before; round++) {
     before = parts.size;
-    const queue = new FlatQueue<[Part, Part, number]>();
-    const offer = (a: Part, b: Part): void => {
-      const strength = bond(a, b);
-      if (strength > 0) queue.push([a, b, strength], -strength);
-    };
-    for (const a of parts)
-      for (const b of a.contacts.keys()) if (a.voxels.length <= b.voxels.length) offer(a, b);
-    for (let next = queue.pop(); next; next = queue.pop()) {
-      const [a, b, offered] = next;
-      const [small, large] = a.voxels.length < b.voxels.length ? [a, b] : [b, a];
-      if (bond(a, b) < offered) offer(a, b);
-      else if (belong(small, large, round === 0)) {
-        const touched = [...small.contacts.keys()];
-        absorb(large, small);
-        parts.delete(small);
-        for (const other of touched) offer(large, other);
-      }
-    }
+    joinByBond(parts, (small, large) => belong(small, large, round === 0));
   }
   return [...parts].map((part) => ({
     piece: part.voxels,
     table: part.table,
     isWhole: roleOf(part) !== "loose",
   }));
-}
-
-function bond(a: Part, b: Part): number {
-  return (a.contacts.get(b) ?? 0) / Math.sqrt(Math.min(a.voxels.length, b.voxels.length));
-}
-
-function cutUp(graph: VoxelGraph, voxels: Piece, tables: readonly Top[]): Set<Part> {
-  const partOf = new Map<Voxel, Part>();
-  const add = (members: Piece, table?: Top): void => {
-    const part = { voxels: members, contacts: new Map(), table };
-    for (const voxel of members) partOf.set(voxel, part);
-  };
-  const left = (): Piece => voxels.filter((voxel) => !partOf.has(voxel));
-  for (const table of tables) add(slabOf(table, left()), table);
-  const materials = new Map(voxels.map((voxel) => [voxel, materialOf(voxel.color)]));
-  const isSmooth = (a: Voxel, b: Voxel): boolean =>
-    a.cell.every((value, axis) => Math.floor(value / BLOCK) === Math.floor(b.cell[axis] / BLOCK)) &&
-    likeness(materials.get(a) ?? [], materials.get(b) ?? []) > 0.7 &&
-    !isCrease(a, b);
-  for (const block of graph.components(left(), isSmooth)) add(block);
-
-  const parts = new Set(partOf.values());
-  for (const [voxel, part] of partOf) {
-    for (const neighbour of graph.neighbours(voxel)) {
-      const other = partOf.get(neighbour);
-      if (!other || other === part) continue;
-      const weight =
-        (isCrease(voxel, neighbour) ? IN_CREASE : 1) *
-        Math.min(1, 1.5 / vec3.distanceSq(voxel.centre, neighbour.centre));
-      part.contacts.set(other, (part.contacts.get(other) ?? 0) + weight);
-    }
-  }
-  const means = new Map([...parts].map((part) => [part, meanMaterial(part.voxels)]));
-  for (const part of parts) {
-    for (const [other, weight] of part.contacts) {
-      const alike = Math.max(UNLIKE, likeness(means.get(part) ?? [], means.get(other) ?? []));
-      part.contacts.set(other, weight * alike * (part.table || other.table ? ON_SLAB : 1));
-    }
-  }
-  return parts;
-}
-
-/** Whether two surfaces lean toward each other, as they do where objects meet (Stein et al. 2014). */
-function isCrease(a: Voxel, b: Voxel): boolean {
-  let turn = 0;
-  for (let k = 0; k < 3; k++) turn += (a.normal[k] - b.normal[k]) * (b.centre[k] - a.centre[k]);
-  return turn > 0.35;
-}
-
-function absorb(into: Part, part: Part): void {
-  for (const voxel of part.voxels) into.voxels.push(voxel);
-  for (const [other, weight] of part.contacts) {
-    other.contacts.delete(part);
-    if (other === into) continue;
-    const total = (into.contacts.get(other) ?? 0) + weight;
-    into.contacts.set(other, total);
-    other.contacts.set(into, total);
-  }
-  if (part.table && part.table.columns.size > (into.table?.columns.size ?? 0)) into.table = part.table;
-  part.contacts.clear();
 }

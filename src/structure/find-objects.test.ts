@@ -1,13 +1,12 @@
 import { expect, test } from "vitest";
-import { mergeMeshes } from "../geometry/mesh.ts";
+import { lookAt } from "../geometry/camera.ts";
+import { mergeMeshes, transformMesh } from "../geometry/mesh.ts";
 import { mat4, vec3 } from "../geometry/transform.ts";
-import { block, FLOOR, orbit, photograph, ROOM, table } from "../testing/box-room.ts";
+import { box } from "../procedural/parts.ts";
+import { allIds, block, FLOOR, iouOf, orbit, photograph, ROOM, table } from "../testing/box-room.ts";
 import { scope } from "../testing/gpu.ts";
 import { analyseStructure } from "./analyse-structure.ts";
 import { MAX_OBJECTS } from "./find-objects.ts";
-
-const allIds = async (stack) =>
-  (await Promise.all(stack.cameras.map((_, i) => stack.read(i)))).flatMap(({ ids }) => [...ids]);
 
 /** Runs without the masks, and gives the found id that best fits each true object, with their IoU. */
 async function find(stack) {
@@ -17,15 +16,8 @@ async function find(stack) {
   const [trueIds, foundIds] = [truth, found].map((ids) =>
     [...new Set(ids)].filter(Boolean).sort((a, b) => a - b),
   );
-  const iou = (a, b) => {
-    let [both, either] = [0, 0];
-    for (let i = 0; i < truth.length; i++) {
-      both += truth[i] === a && found[i] === b;
-      either += truth[i] === a || found[i] === b;
-    }
-    return both / either;
-  };
-  const match = (a) => foundIds.map((id) => ({ id, iou: iou(a, id) })).sort((x, y) => y.iou - x.iou)[0];
+  const match = (a) =>
+    foundIds.map((id) => ({ id, iou: iouOf(truth, a, found, id) })).sort((x, y) => y.iou - x.iou)[0];
   return { notes, found, foundIds, matches: () => trueIds.map(match) };
 }
 
@@ -68,6 +60,72 @@ test("a passer-by in one frame, a crumb and a frame with a poor pose make no obj
   const { foundIds, matches } = await find(stack);
   expect(foundIds).toEqual([1]);
   expect(matches()[0].iou).toBeGreaterThan(0.9);
+});
+
+const chair = (x, z, side, color = [60, 110, 170]) =>
+  mergeMeshes([
+    box([0.44, 0.05, 0.44], [x, 0.42, z], color),
+    box([0.44, 0.45, 0.04], [x, 0.47, z + side * 0.2], color),
+    ...[-0.19, 0.19].flatMap((dx) =>
+      [-0.19, 0.19].map((dz) => box([0.05, 0.42, 0.05], [x + dx, 0, z + dz], color)),
+    ),
+  ]);
+
+async function expectEachFound(stack, count, least = 0.75) {
+  const { foundIds, matches } = await find(stack);
+  expect(foundIds).toHaveLength(count);
+  expect(new Set(matches().map(({ id }) => id)).size).toBe(count);
+  for (const { iou } of matches()) expect(iou).toBeGreaterThan(least);
+}
+
+test("chairs that are pushed against a table are separate, even in its colour", async () => {
+  const things = [table(0, 0), chair(0, 0.225, 1), chair(0, -0.225, -1, [180, 150, 120])];
+  await expectEachFound(photograph(scope, [FLOOR, ...things], orbit(12)), 3);
+});
+
+test("cabinets side by side against a wall, a box at the edge of one and a screen above are separate", async () => {
+  const things = [
+    box([0.8, 0.7, 0.5], [-0.4, 0, -2.25], [150, 90, 50]),
+    box([0.8, 0.5, 0.5], [0.4, 0, -2.25], [90, 120, 160]),
+    box([0.25, 0.25, 0.2], [-0.66, 0.7, -2.2], [60, 160, 70]),
+    box([0.8, 0.45, 0.05], [0.4, 0.9, -2.475], [20, 20, 20]),
+  ];
+  const poses = [-1.2, -0.6, 0, 0.6, 1.2].map((x) => lookAt([x, 1.5, -0.3], [0, 0.7, -2.5]));
+  await expectEachFound(photograph(scope, [ROOM, ...things], poses), 4);
+});
+
+test("a black box that gives no depth is found by its outline", async () => {
+  const stack = photograph(scope, [FLOOR, box([0.5, 0.6, 0.5], [0, 0, 0], [15, 15, 15])], orbit(12));
+  for (const frame of stack.cameras.keys()) {
+    const image = await stack.read(frame);
+    await stack.write(frame, { ...image, depth: image.depth.map((depth, i) => (image.ids[i] ? 0 : depth)) });
+  }
+  await expectEachFound(stack, 1, 0.8);
+});
+
+const CRATES = [block([0.6, 0.6, 0.5], [-0.6, 0, 0]), block([0.4, 0.4, 0.4], [0.6, 0, 0.2])];
+
+test("things are found with no floor, with no walls, and in one frame", async () => {
+  await expectEachFound(photograph(scope, [block([0, 0, 0], [0, 0, 0]), ...CRATES], orbit(8)), 2);
+  await expectEachFound(photograph(scope, [FLOOR, ...CRATES], orbit(8)), 2);
+  await expectEachFound(photograph(scope, [ROOM, ...CRATES], [lookAt([0.2, 1.5, 2.2], [0, 0.4, 0])]), 2);
+});
+
+test("things are found 100 km from the origin", async () => {
+  const stack = photograph(scope, [ROOM, ...CRATES], orbit(8));
+  stack.setPoses(orbit(8).map((pose) => mat4.multiply(mat4.translation([1e5, 300, -1e5]), pose)));
+  await expectEachFound(stack, 2, 0.88);
+});
+
+test("each of two storeys has its things, and the upper floor is none", async () => {
+  const upstairs = mat4.translation([0, 2.9, 0]);
+  const house = mergeMeshes([ROOM, transformMesh(ROOM, upstairs)]);
+  const things = [
+    ...CRATES,
+    ...[table(0, 0), chair(0, 0.225, 1)].map((mesh) => transformMesh(mesh, upstairs)),
+  ];
+  const poses = [...orbit(8), ...orbit(10).map((pose) => mat4.multiply(upstairs, pose))];
+  await expectEachFound(photograph(scope, [house, ...things], poses), 4);
 });
 
 test("a close-up of small things works as a room does", async () => {

@@ -2,6 +2,7 @@ import type { FrameStack } from "../frames/frame-stack.ts";
 import { fillDarkHoles } from "./fill-dark-holes.ts";
 import type { Shell, Wall } from "./find-shell.ts";
 import { findThings, type Things } from "./find-things.ts";
+import type { Piece } from "./piece-shape.ts";
 import { rankThings } from "./rank-things.ts";
 import type { SceneSize } from "./sample-surfels.ts";
 import { type Storey, splitStoreys } from "./split-storeys.ts";
@@ -21,14 +22,14 @@ export function findObjects(
     if (shell.floor) await fillDarkHoles(stack, shell, size.scale, signal);
     const table = new VoxelTable(scope, stack, shell, size);
     const { voxelSize } = table;
-    const found = splitStoreys(await table.collect(signal)).map((storey) =>
-      thingsOn(storey, shell.walls, voxelSize),
-    );
-    const things = found.flatMap((storey) => storey.things);
+    const { things, hanging } = thingsAmong(await table.collect(signal), shell.walls, voxelSize);
     const ranked = rankThings(things, voxelSize, size.reach, stack.cameras.length);
-    const wellSeen = [...ranked, ...found.flatMap((storey) => storey.hanging)];
+    const wellSeen = [...ranked, ...hanging];
     const objects = wellSeen.slice(0, MAX_OBJECTS).sort((a, b) => b.length - a.length);
-    await table.labelPixels(objects, signal);
+    await table.labelPixels(
+      objects.map((voxels, i) => ({ voxels, id: i + 1 })),
+      signal,
+    );
 
     const [faint, surplus] = [things.length - ranked.length, wellSeen.length - objects.length];
     return [
@@ -37,6 +38,12 @@ export function findObjects(
       ...(surplus ? [`Things left out beyond the limit of the ${MAX_OBJECTS} best seen: ${surplus}.`] : []),
     ];
   });
+}
+
+/** All that could be an object, on every storey, however poorly it was seen. */
+export function thingsAmong(voxels: Piece, walls: readonly Wall[], voxelSize: number): Things {
+  const found = splitStoreys(voxels).map((storey) => thingsOn(storey, walls, voxelSize));
+  return { things: found.flatMap(({ things }) => things), hanging: found.flatMap(({ hanging }) => hanging) };
 }
 
 /** Lowers the storey to 0 while its things are found. */

@@ -1,16 +1,16 @@
 import type { Voxel } from "./voxel-table.ts";
 
 /** Voxels, and which of them touch by a face, an edge or a corner. */
-export class VoxelGraph {
-  readonly #neighbours = new Map<Voxel, Voxel[]>();
+export class VoxelGraph<Node extends { cell: number[] } = Voxel> {
+  readonly #neighbours = new Map<Node, Node[]>();
 
-  constructor(voxels: readonly Voxel[]) {
+  constructor(voxels: readonly Node[]) {
     const byKey = new Map(voxels.map((voxel) => [cellKey(voxel.cell), voxel]));
     const steps = Array.from({ length: 27 }, (_, i) =>
       cellKey([1, 3, 9].map((n) => (Math.floor(i / n) % 3) - 1)),
     );
     for (const [key, voxel] of byKey) {
-      const around: Voxel[] = [];
+      const around: Node[] = [];
       for (const step of steps) {
         const other = step && byKey.get(key + step);
         if (other) around.push(other);
@@ -19,14 +19,14 @@ export class VoxelGraph {
     }
   }
 
-  neighbours(voxel: Voxel): readonly Voxel[] {
+  neighbours(voxel: Node): readonly Node[] {
     return this.#neighbours.get(voxel) ?? [];
   }
 
   /** The connected groups among `voxels`, where only pairs that `joins` accepts are connected. */
-  components(voxels: readonly Voxel[], joins: (a: Voxel, b: Voxel) => boolean = () => true): Voxel[][] {
+  components(voxels: readonly Node[], joins: (a: Node, b: Node) => boolean = () => true): Node[][] {
     const left = new Set(voxels);
-    const groups: Voxel[][] = [];
+    const groups: Node[][] = [];
     for (const first of left) {
       left.delete(first);
       const group = [first];
@@ -40,7 +40,7 @@ export class VoxelGraph {
   }
 
   /** `seeds` and all that they reach through voxels that `admits` accepts, unless that is more than `most`. */
-  spread(seeds: readonly Voxel[], admits: (voxel: Voxel) => boolean, most: number): Voxel[] | undefined {
+  spread(seeds: readonly Node[], admits: (voxel: Node) => boolean, most: number): Node[] | undefined {
     const reached = new Set(seeds);
     for (const voxel of reached) {
       for (const other of this.neighbours(voxel)) if (admits(other)) reached.add(other);

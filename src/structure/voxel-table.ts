@@ -35,6 +35,21 @@ export interface Voxel {
   nearest: number;
 }
 
+/** Limits a table to some pixels: those of one id, or of any, within a ball. It labels no others. */
+export interface Region {
+  id?: number;
+  centre?: Vec3;
+  radius?: number;
+}
+
+/** Voxels and the id to give them. Without an id, their pixels keep theirs. */
+export interface Labelled {
+  voxels: readonly Voxel[];
+  id?: number;
+}
+
+/** As in `voxel-table.wgsl`. */
+const ANY_ID = 2 ** 16;
 /** In metres, in a room. */
 const VOXEL_SIZE = 0.02;
 const MAX_SLOTS = 2 ** 22;
@@ -53,7 +68,7 @@ const label = new Kernel("structure/label-pixels", [...shared, localPlaneWgsl, l
 /** The voxels of everything but the room's shell, in a hash table on the GPU, so that a room of any size fits. */
 export class VoxelTable {
   readonly voxelSize: number;
-  readonly #params: Record<string, number>;
+  readonly #params: { slotCount: number } & Record<string, unknown>;
   readonly #buffers: Bindings;
 
   constructor(
@@ -61,12 +76,17 @@ export class VoxelTable {
     readonly stack: FrameStack,
     shell: Shell,
     { scale, reach }: SceneSize,
+    readonly region?: Region,
   ) {
     const { surfaces, surfaceCount } = uploadShell(scope, shell, scale);
     this.voxelSize = VOXEL_SIZE * scale;
-    const slotCount = Math.min(MAX_SLOTS, 2 ** Math.ceil(Math.log2(2 * stack.pixelCount)));
+    const slotCount = Math.min(
+      region ? MAX_SLOTS / 4 : MAX_SLOTS,
+      2 ** Math.ceil(Math.log2(2 * stack.pixelCount)),
+    );
     const { voxelSize } = this;
-    this.#params = { voxelSize, scale, maxDepth: reach, surfaceCount, slotCount };
+    const { id = ANY_ID, centre = [0, 0, 0], radius = 1e6 } = region ?? {};
+    this.#params = { voxelSize, scale, maxDepth: reach, surfaceCount, slotCount, onlyId: id, centre, radius };
     this.#buffers = {
       ...stack.buffers,
       surfaces,
@@ -111,18 +131,24 @@ export class VoxelTable {
     }).sort(({ cell: a }, { cell: b }) => a[2] - b[2] || a[1] - b[1] || a[0] - b[0]);
   }
 
-  /** Gives every pixel the id of its object, counting from 1, or 0. */
-  async labelPixels(objects: readonly (readonly Voxel[])[], signal?: AbortSignal): Promise<void> {
+  /** Gives pixels the id of their voxels. The rest become 0, unless there is a region. */
+  async labelPixels(objects: readonly Labelled[], signal?: AbortSignal): Promise<void> {
     const ids = new Uint32Array(this.#params.slotCount);
-    for (const [i, voxels] of objects.entries()) for (const { slot } of voxels) ids[slot] = i + 1;
-    const boxes = objects.map((voxels) => boundsOf(voxels.flatMap((voxel) => voxel.cell)));
+    for (const { voxels, id = ANY_ID } of objects) for (const { slot } of voxels) ids[slot] = id;
+    const boxes = objects.map(({ voxels }) => boundsOf(voxels.flatMap((voxel) => voxel.cell)));
     const corners = Int32Array.from([
       ...boxes.flatMap(({ min, max }) => [...min, 0, ...max, 0]),
       ...Array(8).fill(0),
     ]);
     const buffers = { labels: this.scope.upload(ids), bounds: this.scope.upload(corners) };
     for (const [frame, { width, height }] of this.stack.cameras.entries()) {
-      await this.#run(label, buffers, { frame, objectCount: objects.length }, [width, height], signal);
+      await this.#run(
+        label,
+        buffers,
+        { frame, objectCount: objects.length, otherId: this.region ? ANY_ID : 0 },
+        [width, height],
+        signal,
+      );
     }
   }
 

@@ -47,3 +47,30 @@ export function photograph(
   );
   return stack;
 }
+
+/** Every frame's ids, one after another. */
+export async function allIds(stack: FrameStack): Promise<number[]> {
+  return (await Promise.all(stack.cameras.map((_, i) => stack.read(i)))).flatMap(({ ids }) => [...ids]);
+}
+
+/** Replaces ids on the CPU. */
+export async function changeIds(
+  stack: FrameStack,
+  change: (id: number, frame: number) => number,
+): Promise<FrameStack> {
+  for (const frame of stack.cameras.keys()) {
+    const image = await stack.read(frame);
+    await stack.write(frame, { ...image, ids: image.ids.map((id) => change(id, frame)) });
+  }
+  return stack;
+}
+
+/** The IoU of one id's pixels with another's, in two lists from `allIds`. */
+export function iouOf(first: readonly number[], a: number, second: readonly number[], b: number): number {
+  let [both, either] = [0, 0];
+  for (let i = 0; i < first.length; i++) {
+    both += Number(first[i] === a && second[i] === b);
+    either += Number(first[i] === a || second[i] === b);
+  }
+  return both / either;
+}

@@ -1,8 +1,9 @@
 import frameWgsl from "#shaders/frames/frame.wgsl?raw";
 import hashWgsl from "#shaders/gpu/hash.wgsl?raw";
-import censusWgsl from "#shaders/volume/census.wgsl?raw";
 import locateWgsl from "#shaders/volume/locate.wgsl?raw";
+import { countPixels } from "../frames/count-pixels.ts";
 import type { FrameStack } from "../frames/frame-stack.ts";
+import { ID_COUNT } from "../frames/renumber.ts";
 import { Kernel } from "../gpu/kernel.ts";
 import { withoutStrays } from "./without-strays.ts";
 
@@ -24,12 +25,10 @@ export interface Sighting {
 }
 
 export const MAX_OBJECTS = 256;
-const ID_COUNT = 2 ** 16;
 const SAMPLES_WANTED = 12_000;
 /** Nine standard deviations above the number wanted. */
 const SAMPLE_CAPACITY = 13_000;
 
-const census = new Kernel("volume/census", [frameWgsl, censusWgsl]);
 const locate = new Kernel("volume/locate", [hashWgsl, frameWgsl, locateWgsl]);
 
 /** Every id in the frames' masks, in rising order. */
@@ -38,12 +37,9 @@ export function findSightings(stack: FrameStack): Promise<Sighting[]> {
   const frameCount = stack.cameras.length;
   const rows = [stack.maxSize[1], frameCount];
   return gpu.scoped(async (scope) => {
-    const counts = scope.buffer(ID_COUNT * 8);
-    gpu.dispatch(census, { ...stack.buffers, counts }, rows);
-    const pixelCounts = new Uint32Array(await gpu.read(counts));
+    const { ids, pixelCounts, counts } = await countPixels(scope, stack);
     const slotOfId = new Uint32Array(ID_COUNT);
-    const ids: number[] = [];
-    for (let id = 1; id < ID_COUNT; id++) if (pixelCounts[id * 2] > 0) slotOfId[id] = ids.push(id) - 1;
+    for (const [slot, id] of ids.entries()) slotOfId[id] = slot;
     if (ids.length > MAX_OBJECTS) {
       throw new RangeError(
         `The masks hold ${ids.length} different ids, and the limit is ${MAX_OBJECTS} objects.`,

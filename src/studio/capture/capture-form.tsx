@@ -42,6 +42,8 @@ export default function CaptureForm({ source, survey, question }: CaptureFormReq
     const depthModel = key ?? ownModel;
     const next: Source = {
       ...source,
+      // They would take the place of the new masks.
+      corrections: masks === options.masks ? source.corrections : undefined,
       options: question
         ? { ...options, [question.option]: { ...read, depthModel }[question.option] }
         : { ...read, masks, depthModel },

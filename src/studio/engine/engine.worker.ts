@@ -11,7 +11,7 @@ import type { Experiment, ExperimentProgress } from "./experiment.ts";
 import { fetchPack } from "./fetch-pack.ts";
 import type { Model } from "./model.ts";
 import { openRuntime } from "./open-runtime.ts";
-import { openSource } from "./open-source.ts";
+import { glimpseSource, openSource } from "./open-source.ts";
 import { runExperiment } from "./run-experiment.ts";
 import type { Source } from "./source.ts";
 import { zipViews } from "./zip-views.ts";
@@ -38,8 +38,10 @@ async function loadPack(url: string): Promise<Pack> {
 }
 
 async function optionsFor({ source, settings }: Job, onEvent: OnEvent): Promise<PacklessOptions> {
-  const { gpu } = await loadRuntime();
-  return { gpu, capture: await openSource(source, gpu), settings, onEvent };
+  await glimpseSource(source, onEvent);
+  const runtime = await loadRuntime();
+  const capture = await openSource(source, runtime.gpu, runtime, onEvent);
+  return { gpu: runtime.gpu, capture, corrections: source.corrections, settings, onEvent };
 }
 
 const api = {

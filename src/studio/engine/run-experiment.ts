@@ -28,6 +28,7 @@ export async function runExperiment(
     pack: NO_PACK,
     settings,
     capture: source ? await openSource(source, gpu) : NO_CAPTURE,
+    corrections: source?.corrections,
     truth: truth && (await openGlb(truth)),
     lpips: lpips && (await openLpips(lpips.name, () => bytesOf(lpips), runtime)),
   };

@@ -1,5 +1,6 @@
 import type { ImportOptions } from "../../capture/check/import-options.ts";
 import type { DepthModelKey } from "../../depth/depth-models.ts";
+import type { Corrections } from "../../segmentation/corrections.ts";
 
 /** A file and its path inside what the user dropped or picked. */
 export interface PickedFile {
@@ -22,6 +23,6 @@ export interface SourceOptions extends Omit<ImportOptions, "masks" | "depthModel
 }
 
 /** What a run reads. It holds handles, not contents, so it is cheap to keep and to send to a worker. */
-export type Source = (Picked | typeof SAMPLE) & { options?: SourceOptions };
+export type Source = (Picked | typeof SAMPLE) & { options?: SourceOptions; corrections?: Corrections };
 
 export const SAMPLE = { name: "Sample room" } as const;

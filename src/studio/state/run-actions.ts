@@ -1,6 +1,7 @@
 import { shallow } from "zustand/shallow";
 import type { RunEvent } from "../../pipeline/scene.ts";
 import type { Settings } from "../../pipeline/settings.ts";
+import { askAboutCapture } from "../capture/capture-form-state.ts";
 import type { Model, Result } from "../engine/model.ts";
 import { runEngine } from "../engine/run-engine.ts";
 import type { Source } from "../engine/source.ts";
@@ -56,6 +57,7 @@ export async function startRun(request: RunRequest): Promise<void> {
   } catch (error) {
     if (signal.aborted) return;
     cancelRun();
+    if (askAboutCapture(source, error)) return;
     showError(
       models ? "Your models could not be placed" : `${source.name} could not be reconstructed`,
       error,
