@@ -13,19 +13,24 @@ export interface Line {
 
 /** How C, Python and Windows print a value that is not finite. */
 const NOT_FINITE = /^[+-]?(inf(inity)?|nan(\(\w*\))?|1\.#(inf|ind|qnan)\d*)$/i;
+/** A spreadsheet's error, such as #N/A, is no comment: dropping its line would shift the poses after it. */
+const COMMENT = /^#(?!N\/A|[A-Z/0]+[!?])/;
 
 /** The lines that are neither blank nor a # comment. */
 export async function readLines(files: FileTree, path: string): Promise<Line[]> {
   return (await files.text(path))
     .split(/\r\n|\r|\n/)
     .map((text, i) => ({ place: `${path}, line ${i + 1}`, text: text.trim() }))
-    .filter(({ text }) => text && !text.startsWith("#"));
+    .filter(({ text }) => text && !COMMENT.test(text));
 }
 
 /** A line's numbers, of which there must be `count` if it is given. What is not finite becomes NaN. */
 export function numbersOf({ place, text }: Line, count?: number): number[] {
   // Commas separate only where nothing else does, so that a decimal comma is never taken for one.
-  const words = text.split(/,?[\s;]+/).filter(Boolean);
+  const words = text
+    .replaceAll('"', "")
+    .split(/,*(?:[\s;]+,*|$)/)
+    .filter(Boolean);
   const numbers = (words.length === 1 ? words[0].split(",").filter(Boolean) : words).map((word) => {
     if (NOT_FINITE.test(word)) return Number.NaN;
     if (!Number.isNaN(Number(word))) return Number(word);

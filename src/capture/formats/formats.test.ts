@@ -112,6 +112,7 @@ describe("K.txt + poses.txt", () => {
     ["by rows", K],
     ["by columns", "10 0 0\n0 11 0\n3.5 2.5 1"],
     ["with commas", "10,0,3.5\n0, 11, 2.5\n0,0,1"],
+    ["from a spreadsheet", '"10","0","3.5",\n0, 11, 2.5,,\n0;0;1;'],
     ["as 4x4", "10 0 3.5 0\n0 11 2.5 0\n0 0 1 0\n0 0 0 1"],
   ])("a matrix %s gains half a pixel", async (_, text) => {
     expect(await cameraOf(await openFiles({ ...poseList, "K.txt": text }))).toMatchObject(CENTRED);
@@ -142,6 +143,7 @@ describe("K.txt + poses.txt", () => {
       /K\.txt, line 1: "3,5" is not a number\. Write decimals with a point/,
     ],
     [{ "K.txt": K.replace("3.5", "319.5") }, /K\.txt puts the principal point at \(320, 3\).*8x6/],
+    [{ "poses.txt": `#N/A\n${poseList["poses.txt"]}` }, /poses\.txt, line 1: "#N\/A" is not a number/],
     [{ "K.txt": "1 2 3 4 5 6 7 8 9" }, /K\.txt is not a camera matrix/],
     [{ "poses.txt": `${poseList["poses.txt"]}\n1 0 0` }, /poses\.txt, line 4: expected 16 numbers, found 3/],
     [
