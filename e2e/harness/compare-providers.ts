@@ -33,7 +33,11 @@ export async function compareProviders(packUrl: string, leftOnWasm: number[]): P
         sources: ["all frames"],
         random: new Random(0),
       };
-      const detail = await sample(scope, await pack.begin(scope, subject), options);
+      const detail = await sample(
+        scope,
+        await pack.begin(scope, subject, { anchor: 0, helpers: [] }),
+        options,
+      );
       const { field } = await sample(scope, detail, options);
       return Array.from(new Float32Array(await gpu.read(field.distances)), (value) => value < 0);
     };

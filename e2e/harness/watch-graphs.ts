@@ -7,6 +7,8 @@ export interface GraphRun {
   dispatches: number;
   /** Buffers read back to the CPU. */
   readbacks: number;
+  /** The bytes of the largest buffer that it made. */
+  largestBuffer: number;
   /** Where each input and output lay, by name. */
   inputs: Record<string, string>;
   outputs: Record<string, string>;
@@ -16,13 +18,17 @@ export interface GraphRun {
 
 /**
  * From now on, lists what each WebGPU session does, and repeats each of its runs on `wasm`.
- * A graph whose size in bytes is in `leftOnWasm` runs only there.
+ * A graph whose size in bytes is in `leftOnWasm` runs only there. With `forbidsCpu`, a graph
+ * fails to load if any of its operators would fall back to the CPU.
  */
-export function watchGraphs(gpu: Gpu, leftOnWasm: number[]): GraphRun[] {
+export function watchGraphs(gpu: Gpu, leftOnWasm: number[], { forbidsCpu = false } = {}): GraphRun[] {
   const runs: GraphRun[] = [];
-  const calls = { dispatches: 0, readbacks: 0 };
+  const calls = { dispatches: 0, readbacks: 0, largestBuffer: 0 };
   countCalls(GPUComputePassEncoder.prototype, "dispatchWorkgroups", () => calls.dispatches++);
   countCalls(GPUBuffer.prototype, "mapAsync", () => calls.readbacks++);
+  countCalls(GPUDevice.prototype, "createBuffer", ({ size }: GPUBufferDescriptor) => {
+    calls.largestBuffer = Math.max(calls.largestBuffer, size);
+  });
 
   const onCpu = async (tensors: Record<string, Tensor>): Promise<Record<string, Tensor>> => {
     const copies = { ...tensors };
@@ -47,15 +53,18 @@ export function watchGraphs(gpu: Gpu, leftOnWasm: number[]): GraphRun[] {
     const runOnWasm = async (inputs: Record<string, Tensor>): Promise<Record<string, Tensor>> =>
       runTwin(await onCpu(inputs));
     if (leftOnWasm.includes(bytes.length)) return Object.assign(twin, { run: runOnWasm });
-    const session = await create(bytes, options);
+    const extra = { session: { disable_cpu_ep_fallback: String(Number(forbidsCpu)) } };
+    const session = await create(bytes, { ...options, extra });
     const run = session.run.bind(session);
     const runWatched = async (inputs: Record<string, Tensor>): Promise<Record<string, Tensor>> => {
+      calls.largestBuffer = 0;
       const before = { ...calls };
       const outputs = await run(inputs);
       runs.push({
         graphBytes: bytes.length,
         dispatches: calls.dispatches - before.dispatches,
         readbacks: calls.readbacks - before.readbacks,
+        largestBuffer: calls.largestBuffer,
         inputs: locations(inputs),
         outputs: locations(outputs),
         error: largestError(await onCpu(outputs), await runOnWasm(inputs)),
@@ -68,11 +77,11 @@ export function watchGraphs(gpu: Gpu, leftOnWasm: number[]): GraphRun[] {
   return runs;
 }
 
-function countCalls<T extends object>(prototype: T, method: keyof T, count: () => void): void {
+function countCalls<T extends object, First>(prototype: T, method: keyof T, count: (first: First) => void): void {
   const original = prototype[method] as (...args: unknown[]) => unknown;
   Object.assign(prototype, {
     [method](...args: unknown[]) {
-      count();
+      count(args[0] as First);
       return original.apply(this, args);
     },
   });

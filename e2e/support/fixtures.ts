@@ -19,5 +19,10 @@ export const FIXTURES = {
   obj: ["mine.obj", "mine.mtl", "paint.png"].map((name) => resolve(folder, name)),
   lpips: resolve(folder, "distance.onnx"),
   painted: resolve(folder, "painted.roomwright"),
+  tinyCheckpoints: resolve(folder, "checkpoints"),
+  /** SAM 3D Objects at its smallest, with random weights. */
+  tinyPack: resolve(folder, "tiny pack"),
+  /** It exists only where the reference vectors do. */
+  referencePack: resolve(folder, "reference pack"),
   project: resolve(ROOT, "src/project/fixtures/version-1.roomwright"),
 };

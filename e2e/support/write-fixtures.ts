@@ -12,6 +12,7 @@ import { FIXTURES } from "./fixtures.ts";
 import { ownModels } from "./own-models.ts";
 import { allMeasured, paintedScene } from "./painted-scene.ts";
 import { tinyCapture } from "./tiny-capture.ts";
+import { writePacks } from "./write-packs.ts";
 
 const sound = new ZipWriter(new Uint8ArrayWriter());
 const damaged = new ZipWriter(new Uint8ArrayWriter());
@@ -33,6 +34,7 @@ for (let i = 0; i < 150; i++) await write(join(FIXTURES.folder, `depth/log-${i}.
 await write(join(FIXTURES.folder, "export.obj"), "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
 await write(FIXTURES.zip, await sound.close());
 await write(FIXTURES.damagedZip, await damaged.close());
+await writePacks();
 await write(FIXTURES.lpips, distanceGraph());
 
 const painted = paintedScene();

@@ -18,6 +18,8 @@ const ANCHOR_EVERYWHERE = 3u;
 @group(0) @binding(2) var<storage, read> cells: array<u32>;
 @group(0) @binding(3) var<storage, read> observed: array<u32>;
 @group(0) @binding(4) var<storage, read_write> state: array<f32>;
+// For each view, the numbers in which it was averaged. They are counted only where there are several views.
+@group(0) @binding(5) var<storage, read_write> kept: array<atomic<u32>>;
 
 fn anchor_decides(row: u32) -> bool {
   if (params.combination != ANCHOR_WHERE_OBSERVED) { return params.combination == ANCHOR_EVERYWHERE; }
@@ -41,6 +43,7 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) group
     if (params.combination == MEAN || sign(velocity) == winner) {
       sum += velocity;
       agreeing += 1.0;
+      if (params.views > 1u) { atomicAdd(&kept[view], 1u); }
     }
   }
   // Eq. 5.

@@ -1,27 +1,28 @@
 import { readFile } from "node:fs/promises";
-import { join } from "node:path";
 import type { Capture } from "../capture/capture.ts";
 import type { CheckedCapture } from "../capture/check/summary.ts";
 import { ablate, ablationsNumbered } from "../experiments/ablate.ts";
 import { type EvaluateOptions, evaluate, openLpips, openObjects } from "../experiments/evaluate.ts";
-import { loadPack } from "../flow/packs/load-pack.ts";
 import { align } from "../pipeline/align.ts";
 import { exportViews } from "../pipeline/export-views.ts";
 import { reconstruct } from "../pipeline/reconstruct.ts";
 import type { PacklessOptions } from "../pipeline/run.ts";
 import { ALIGN_STAGES, STAGES, type Stage } from "../pipeline/scene.ts";
 import type { Settings } from "../pipeline/settings.ts";
+import { withPack } from "../pipeline/with-pack.ts";
 import { decodeWithSharp } from "./decode-with-sharp.ts";
 import { ablateExplorationJob, exploreJob } from "./explore-jobs.ts";
 import { type CaptureJob, importJobCapture, openJobCapture } from "./import-capture-path.ts";
 import { nodeRuntime } from "./node-runtime.ts";
 import { openAssetPaths } from "./open-asset-paths.ts";
 import { openGpu } from "./open-gpu.ts";
+import { openPackPath } from "./open-pack-path.ts";
 import type { ShowProgress } from "./progress.ts";
 
 export interface EngineJob extends CaptureJob {
   packPath: string;
   settings: Settings;
+  gaussians?: boolean;
   truthPath?: string;
   resultPath?: string;
   lpipsPath?: string;
@@ -81,11 +82,14 @@ async function open(
   );
   const options = await start(job, capture, show, STAGES);
   const runtime = await nodeRuntime(options.gpu);
+  const pack = await openPackPath(packPath, runtime);
   return {
     ...options,
+    settings: withPack(job.settings, pack.id, job.settings.distilled),
+    gaussians: job.gaussians,
     truth,
     result,
-    pack: await loadPack((name) => readFile(join(packPath, name)), runtime),
+    pack,
     lpips:
       lpipsPath === undefined ? undefined : await openLpips(lpipsPath, () => readFile(lpipsPath), runtime),
   };

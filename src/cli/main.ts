@@ -5,6 +5,7 @@ import { declareAlign } from "./commands/align.ts";
 import { declareConvert } from "./commands/convert.ts";
 import { declareEvaluate } from "./commands/evaluate.ts";
 import { declareExplore } from "./commands/explore.ts";
+import { declarePack } from "./commands/pack.ts";
 import { declareReconstruct } from "./commands/reconstruct.ts";
 import { declareViews } from "./commands/views.ts";
 import { oneLine } from "./progress.ts";
@@ -33,6 +34,7 @@ declareViews(program, cancel.signal);
 declareEvaluate(program, cancel.signal);
 declareExplore(program, cancel.signal);
 declareConvert(program, cancel.signal);
+declarePack(program, cancel.signal);
 
 try {
   await program.parseAsync();

@@ -1,3 +1,4 @@
+import { passesIn } from "../flow/fusion-record.ts";
 import { toRows } from "../geometry/transform.ts";
 import type { Scene } from "../pipeline/scene.ts";
 
@@ -12,11 +13,12 @@ export function reportOf({ survey, objects, leftOut, settings, adapter, seconds 
     settings,
     seconds,
     objects: [
-      ...objects.map(({ id, name, anchor, helpers }) => ({
+      ...objects.map(({ id, name, anchor, helpers, fusion }) => ({
         id,
         name,
         anchor: frame(anchor),
         helpers: helpers.map(frame),
+        modelPasses: fusion && passesIn(fusion),
       })),
       ...leftOut.map(({ id, name, reason }) => ({ id, name, anchor: null, helpers: [], leftOut: reason })),
     ].sort((a, b) => a.id - b.id),

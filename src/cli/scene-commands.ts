@@ -25,7 +25,9 @@ export function reconstructCommand(
   signal: AbortSignal,
 ): Promise<void> {
   return writeScene(out, withSplats, async () => {
-    const scene = await withProgress((show) => runEngine("reconstruct", job, signal, show));
+    const scene = await withProgress((show) =>
+      runEngine("reconstruct", { ...job, gaussians: withSplats }, signal, show),
+    );
     return {
       scene,
       glb: await sceneToGlb(scene),

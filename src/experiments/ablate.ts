@@ -124,7 +124,7 @@ export async function ablate(options: AblateOptions): Promise<AblationRow[]> {
       for (const i of range(options.seeds)) {
         const run = runWith({ ...change, seed: base.seed + i });
         const evaluation = await scorer.score(
-          placedObjects(await reconstructSurveyed(run, surveyed, options.pack)),
+          placedObjects(await reconstructSurveyed(run, surveyed, options)),
         );
         outcomes.push({ run, evaluation });
       }

@@ -22,6 +22,7 @@ async function step(views, combination, { channels = 1, cells, observedCells = [
     combination,
     observed: scope.upload(observed),
     dt: 0.5,
+    kept: scope.buffer(views.length * 4),
   });
   return [...new Float32Array(await gpu.read(state, count * 4))].map((x) => (x - 1) * 2);
 }

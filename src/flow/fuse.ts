@@ -15,6 +15,8 @@ export interface FusedStep {
   /** A bit for each cell that the anchor saw. */
   observed: GPUBuffer;
   dt: number;
+  /** A word a view, to which the count of its numbers that were averaged is added. */
+  kept: GPUBuffer;
 }
 
 const kernel = new Kernel("flow/fuse", [indexWgsl, fuseWgsl]);

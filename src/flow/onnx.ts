@@ -1,14 +1,30 @@
 import type { InferenceSession, Tensor } from "onnxruntime-common";
 import type { Gpu } from "../gpu/gpu.ts";
 import type { Scope } from "../gpu/scope.ts";
+import { encodeOnnx } from "./graph-builder/encode-onnx.ts";
 
 /** onnxruntime-web or onnxruntime-node, as the caller loaded it. */
 export interface OnnxRuntime {
   ort: { InferenceSession: typeof InferenceSession; Tensor: typeof Tensor };
   /** With `webgpu`, `gpu` must be on onnxruntime's own device, and tensors never leave it. */
-  provider: "webgpu" | "wasm" | "cpu";
+  provider: "webgpu" | "wasm" | "cpu" | "cuda";
   gpu: Gpu;
 }
+
+export interface GraphOptions {
+  /** For one of many graphs that hold gigabytes together. It keeps no memory between runs, and its halves stay halves. */
+  isLarge?: boolean;
+  /** The files of weights that the graph names. */
+  externalData?: { path: string; data: Uint8Array }[];
+}
+
+/** The model y = Identity(x). A session on it starts a provider, or shows that it cannot start. */
+export const SMALLEST_MODEL = encodeOnnx({
+  nodes: [{ operator: "Identity", inputs: ["x"], output: "y" }],
+  tensors: [],
+  inputs: [{ name: "x", type: "float32" }],
+  outputs: [{ name: "y", type: "float32" }],
+});
 
 export class Graph {
   private constructor(
@@ -16,11 +32,10 @@ export class Graph {
     private readonly session: InferenceSession,
   ) {}
 
-  /** `externalData` are the files of weights that the graph names. */
   static async load(
     { ort, provider, gpu }: OnnxRuntime,
     bytes: Uint8Array,
-    externalData?: { path: string; data: Uint8Array }[],
+    { isLarge, externalData }: GraphOptions = {},
   ): Promise<Graph> {
     const options: InferenceSession.SessionOptions =
       provider === "webgpu"
@@ -30,14 +45,14 @@ export class Graph {
           }
         : // Idle threads that spin would take the cores of a software adapter.
           { executionProviders: [provider], extra: { session: { intra_op: { allow_spinning: "0" } } } };
-    return new Graph(
-      gpu,
-      await ort.InferenceSession.create(bytes, {
-        ...options,
-        ...(externalData && { externalData }),
-        logSeverityLevel: 3,
-      }),
-    );
+    if (externalData) options.externalData = externalData;
+    if (isLarge) {
+      // Optimising widens halves once, at twice the memory. Only an adapter that cannot read them needs that.
+      const widens = provider === "webgpu" && !gpu.device.features.has("shader-f16");
+      options.graphOptimizationLevel = widens ? "basic" : "disabled";
+      options.enableCpuMemArena = options.enableMemPattern = false;
+    }
+    return new Graph(gpu, await ort.InferenceSession.create(bytes, { ...options, logSeverityLevel: 3 }));
   }
 
   get inputNames(): readonly string[] {
@@ -45,10 +60,14 @@ export class Graph {
   }
 
   /** The outputs last as long as `scope`. */
-  async run(scope: Scope, inputs: Record<string, Tensor>): Promise<Record<string, Tensor>> {
+  async run(
+    scope: Scope,
+    inputs: Record<string, Tensor>,
+    wanted = this.session.outputNames,
+  ): Promise<Record<string, Tensor>> {
     // The runtime submits its own commands, so ours must be ahead of them in the queue.
     this.gpu.submit();
-    const outputs = await this.session.run(inputs);
+    const outputs = await this.session.run(inputs, wanted);
     for (const tensor of Object.values(outputs)) scope.defer(() => tensor.dispose());
     return outputs;
   }

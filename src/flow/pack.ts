@@ -21,11 +21,12 @@ export interface FlowStage<Result> {
   timeShift: number;
   /**
    * Writes each source's velocity into `into`, one after another. Taking them together lets a
-   * pack share work among them, such as the unconditional pass of its guidance.
+   * pack share work among them, such as the unconditional pass of its guidance. It gives the
+   * number of times that it ran the model.
    */
-  velocities(state: State, t: number, sources: readonly Source[], into: State): Promise<void>;
-  /** Eq. 7: a bit for each cell that the source saw. A pack that predicts a pose takes it from the state. */
-  observed(source: Source, state: State, t: number): Promise<GPUBuffer>;
+  velocities(state: State, t: number, sources: readonly Source[], into: State): Promise<number>;
+  /** Eq. 7: a bit for each cell that the source saw. A pack that predicts a pose takes it from where the state is going. */
+  observed(source: Source, state: State, t: number, velocities: State): Promise<GPUBuffer>;
   decode(state: State): Promise<Result>;
 }
 
@@ -34,6 +35,27 @@ export interface GeneratedShape {
   field: ShapeField;
   /** The object's own frame: rigid, upright, with its origin under the object's middle. */
   worldFromObject: Mat4;
+  /** Whether the pack predicts no pose, so that it is only somewhere near its measured points. */
+  isUnplaced?: boolean;
+  gaussians?: OwnGaussians;
+}
+
+/** The Gaussians that a pack decoded, laid out as `packGaussians` does. */
+export interface OwnGaussians {
+  packed: Float32Array;
+  /** A similarity. */
+  objectFromOwn: Mat4;
+}
+
+/** How an object will be sampled, for a pack that prepares its views together. */
+export interface Plan {
+  /** It also stands for "all frames" in a pack that takes one picture at a time. */
+  anchor: number;
+  helpers: readonly number[];
+  /** The number of steps, if they are those of the model's distilled mode. */
+  distilledSteps?: number;
+  /** Whether to decode Gaussians too, where the pack can. */
+  gaussians?: boolean;
 }
 
 /** Stage 1 gives the coarse shape and the placement, and so sets up stage 2, which adds detail and colour. */
@@ -41,8 +63,11 @@ export type ShapeStage = FlowStage<FlowStage<GeneratedShape>>;
 
 export interface Pack {
   name: string;
+  /** It tells one converted pack's weights from another's, and is empty for the built-in kind. */
+  id: string;
+  hasDistilledMode: boolean;
   /** Everything that the stages make lasts as long as `scope`. */
-  begin(scope: Scope, subject: Subject): Promise<ShapeStage>;
+  begin(scope: Scope, subject: Subject, plan: Plan): Promise<ShapeStage>;
   release(): Promise<void>;
 }
 

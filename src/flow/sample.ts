@@ -1,3 +1,4 @@
+import { cumsum, range, sum } from "d3-array";
 import noiseWgsl from "#shaders/flow/noise.wgsl?raw";
 import hashWgsl from "#shaders/gpu/hash.wgsl?raw";
 import indexWgsl from "#shaders/gpu/index.wgsl?raw";
@@ -5,6 +6,7 @@ import type { Random } from "../geometry/random.ts";
 import { Kernel } from "../gpu/kernel.ts";
 import type { Scope } from "../gpu/scope.ts";
 import { fuseAndStep } from "./fuse.ts";
+import type { StepRecord } from "./fusion-record.ts";
 import { type FusionRule, RULE_DEFINITIONS } from "./fusion-rules.ts";
 import type { FlowStage, State } from "./pack.ts";
 import type { Source } from "./subject.ts";
@@ -21,10 +23,10 @@ export interface SamplerSettings {
 }
 
 /** A step just taken. Its buffers are overwritten by the next. */
-export interface SamplerStep {
+export interface SamplerStep extends StepRecord {
   step: number;
-  t: number;
-  sources: readonly Source[];
+  /** Of the stage's work, in which a step counts once for each of its sources. */
+  fraction: number;
   /** Each source's, one after another. */
   velocities: State;
   state: State;
@@ -65,16 +67,24 @@ export async function sample<Result>(
 
   const time = (step: number): number => step / (steps + (stage.timeShift - 1) * (steps - step));
   const { combination } = RULE_DEFINITIONS[options.fusion];
-  for (let step = 0; step < steps; step++) {
+  const schedule = range(steps).map((step) => sourcesAt(step, options));
+  const work = cumsum(schedule, ({ length }) => length);
+  const fusedNumbers = sum(tensors, ([, { rows, channels, cells }]) => (cells ? rows * channels : 0));
+  const counts = scope.buffer(sources.length * 4);
+  for (const [step, active] of schedule.entries()) {
     const t = time(step);
-    const active = sourcesAt(step, options);
-    await stage.velocities(state, t, active, velocities);
-    const observed = await stage.observed(sources[0], state, t);
+    const passes = await stage.velocities(state, t, active, velocities);
+    const observed = await stage.observed(sources[0], state, t, velocities);
+    gpu.clear(counts);
     for (const [name, layout] of tensors) {
-      const buffers = { state: state[name], velocities: velocities[name], observed };
+      const buffers = { state: state[name], velocities: velocities[name], observed, kept: counts };
       fuseAndStep(gpu, { ...buffers, layout, views: active.length, combination, dt: time(step + 1) - t });
     }
-    await options.onStep?.({ step, t, sources: active, velocities, state });
+    const counted =
+      active.length > 1 ? new Uint32Array(await gpu.read(counts, active.length * 4)) : [fusedNumbers];
+    const kept = Array.from(counted, (count) => count / fusedNumbers || 0);
+    const fraction = work[step] / work[steps - 1];
+    await options.onStep?.({ step, fraction, t, sources: [...active], passes, kept, velocities, state });
   }
   return stage.decode(state);
 }

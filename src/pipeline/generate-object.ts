@@ -1,3 +1,5 @@
+import type { FusionRecord } from "../flow/fusion-record.ts";
+import { RULE_DEFINITIONS } from "../flow/fusion-rules.ts";
 import type { FlowStage, GeneratedShape, Pack } from "../flow/pack.ts";
 import { type SamplerStep, sample } from "../flow/sample.ts";
 import type { Source, Subject } from "../flow/subject.ts";
@@ -9,30 +11,46 @@ import type { Settings } from "./settings.ts";
 export interface GenerateOptions {
   pack: Pack;
   settings: Settings;
+  gaussians?: boolean;
   /** `fraction` is of both stages together. */
   onStep?: (step: SamplerStep, fraction: number) => Promise<void>;
+}
+
+export interface RecordedShape extends GeneratedShape {
+  fusion: FusionRecord;
 }
 
 /** Samples both stages for one object. The result lasts as long as `keep`; all else is freed. */
 export function generateObject(
   keep: Scope,
   subject: Subject,
-  { anchor, helpers }: Pick<ObjectViews, "anchor" | "helpers">,
-  { pack, settings, onStep }: GenerateOptions,
-): Promise<GeneratedShape> {
-  const { gpu } = keep;
+  { anchor, helpers: chosen }: Pick<ObjectViews, "anchor" | "helpers">,
+  { pack, settings, gaussians, onStep }: GenerateOptions,
+): Promise<RecordedShape> {
+  const helpers = RULE_DEFINITIONS[settings.fusion].views === "anchor" ? [] : chosen;
   const sources: Source[] = [settings.mergedAnchor ? "all frames" : anchor, ...helpers];
-  return gpu.scoped(async (scope) => {
+  const plan = {
+    anchor,
+    helpers,
+    gaussians,
+    distilledSteps: settings.distilled ? settings.steps : undefined,
+  };
+  const fusion: FusionRecord = [[], []];
+  return keep.gpu.scoped(async (scope) => {
     const run = <Result>(index: number, stage: FlowStage<Result>): Promise<Result> =>
       sample(scope, stage, {
         ...settings,
         sources,
         random: new Random(settings.seed, subject.id, index),
-        onStep: (step) => onStep?.(step, (index + (step.step + 1) / settings.steps) / 2),
+        onStep: (step) => {
+          fusion[index].push({ t: step.t, sources: step.sources, passes: step.passes, kept: step.kept });
+          return onStep?.(step, (index + step.fraction) / 2);
+        },
       });
-    const { field, worldFromObject } = await run(1, await run(0, await pack.begin(scope, subject)));
+    const { field, ...shape } = await run(1, await run(0, await pack.begin(scope, subject, plan)));
     return {
-      worldFromObject,
+      ...shape,
+      fusion,
       field: { grid: field.grid, distances: keep.copy(field.distances), colors: keep.copy(field.colors) },
     };
   });

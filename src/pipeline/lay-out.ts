@@ -1,11 +1,23 @@
 import type { FrameStack } from "../frames/frame-stack.ts";
 import type { Similarity } from "../geometry/transform.ts";
+import { MAX_ADAM_OBJECTS } from "../layout/adam/refine-by-adam.ts";
+import { LAYOUT_PRESETS } from "../layout/layout-settings.ts";
 import type { LayoutObject, Placement } from "../layout/placement.ts";
 import { refineLayout } from "../layout/refine-layout.ts";
 import type { Room } from "../structure/room.ts";
 import type { GeneratedObject } from "./finish-surfaces.ts";
 import type { Run } from "./run.ts";
 import type { SceneObject } from "./scene.ts";
+import type { Settings } from "./settings.ts";
+
+/** Generating can take hours, so a layout that would refuse the objects does so before it. */
+export function requireRoomInLayout({ layoutMethod, layoutIterations }: Settings, objects: number): void {
+  if (layoutMethod === "adam" && layoutIterations > 0 && objects > MAX_ADAM_OBJECTS) {
+    throw new RangeError(
+      `The Adam layout takes at most ${MAX_ADAM_OBJECTS} objects, and there are ${objects}. Choose the Gauss-Newton layout.`,
+    );
+  }
+}
 
 /** A pose for each object. One that came out empty keeps its own, since its measured surface may yet serve. */
 export async function layOut(
@@ -14,12 +26,22 @@ export async function layOut(
   room: Room,
   generated: GeneratedObject[],
 ): Promise<Similarity[]> {
-  const objects = generated.map(({ object, subject }) => ({
-    ...object,
-    sighting: subject,
-    isGuess: true,
-    isRigid: true,
-  }));
+  const objects = generated.map(
+    ({ object, subject, shape }): LayoutObject => ({
+      ...object,
+      sighting: subject,
+      isGuess: !shape.isUnplaced,
+      isRigid: true,
+    }),
+  );
+  const { settings, signal } = run.options;
+  const unplaced = objects.filter(({ isGuess }) => !isGuess);
+  if (settings.layoutMethod !== "gauss-newton" && unplaced.length > 0) {
+    // The other methods only refine, so a search first stands in for the pose that the pack did not predict.
+    const search = { ...settings, ...LAYOUT_PRESETS.best };
+    const found = await refineLayout({ stack, room, objects: unplaced, settings: search, signal });
+    for (const [i, object] of unplaced.entries()) object.sceneFromObject = found[i].sceneFromObject;
+  }
   return (await placeObjects(run, stack, room, objects)).map(({ sceneFromObject }) => sceneFromObject);
 }
 

@@ -12,6 +12,7 @@ import { renderMeshes } from "../raster/render-meshes.ts";
 import { block, FLOOR, orbit, photograph, table } from "../testing/box-room.ts";
 import { gpu, scope } from "../testing/gpu.ts";
 import { readPackFile } from "../testing/pack.ts";
+import { captureOfStack } from "../testing/stack-capture.ts";
 import { reconstruct } from "./reconstruct.ts";
 import { PRESETS } from "./settings.ts";
 
@@ -22,19 +23,7 @@ const truth = new Map(meshes.map((mesh, i) => [i + 1, [transformMesh(mesh, Z_UP)
 const quick = { steps: 6, firstFusedStep: 0, fusedSteps: 3, layoutIterations: 3 };
 
 /** A crate and a table in a world with +Z up. */
-async function captureOf(things, hasMasks = true) {
-  const stack = photograph(scope, [FLOOR, ...things], orbit(10, 300), Z_UP);
-  const frames = [];
-  for (const [i, { worldFromCamera }] of stack.cameras.entries()) {
-    const image = await stack.read(i);
-    frames.push({
-      name: `${i}`,
-      worldFromCamera,
-      load: async () => ({ ...image, ids: hasMasks ? image.ids : undefined }),
-    });
-  }
-  return { name: "test", format: "test", frames, hasMasks, instanceNames: {}, notes: [] };
-}
+const captureOf = (things, hasMasks) => captureOfStack(photograph(scope, [FLOOR, ...things], orbit(10, 300), Z_UP), hasMasks);
 
 test("the default preset gives closed objects where they stood, a floor with no hole, and the same again", async () => {
   const capture = await captureOf(meshes);

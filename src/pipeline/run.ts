@@ -2,6 +2,7 @@ import type { Capture } from "../capture/capture.ts";
 import type { Pack } from "../flow/pack.ts";
 import type { Gpu } from "../gpu/gpu.ts";
 import type { Corrections } from "../segmentation/corrections.ts";
+import type { FinishedShapes } from "./finished-shapes.ts";
 import { type LeftOut, type RunEvent, STAGES, type Stage } from "./scene.ts";
 import type { Settings } from "./settings.ts";
 
@@ -15,9 +16,14 @@ export interface PacklessOptions {
   onEvent?: (event: RunEvent) => void;
 }
 
-export interface RunOptions extends PacklessOptions {
+export interface Generator {
   pack: Pack;
+  finished?: FinishedShapes;
+  /** Whether objects keep the Gaussians that the pack decodes. */
+  gaussians?: boolean;
 }
+
+export type RunOptions = PacklessOptions & Generator;
 
 /** How long a run may compute before it lets its thread hear a cancellation. */
 const LISTEN_EVERY_MILLISECONDS = 100;
@@ -26,7 +32,7 @@ const LISTEN_EVERY_MILLISECONDS = 100;
 export class Run {
   readonly seconds = Object.fromEntries(STAGES.map((stage) => [stage, 0])) as Record<Stage, number>;
   readonly leftOut: LeftOut[] = [];
-  /** Evaluations of a flow model so far, one for each view at each step. */
+  /** Evaluations of a flow model so far. */
   modelPasses = 0;
   #stage: Stage = STAGES[0];
   #listened = 0;

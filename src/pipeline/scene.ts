@@ -1,4 +1,6 @@
 import type { Summary } from "../capture/check/summary.ts";
+import type { FusionRecord } from "../flow/fusion-record.ts";
+import type { OwnGaussians } from "../flow/pack.ts";
 import type { Camera } from "../geometry/camera.ts";
 import type { Mat4, Similarity } from "../geometry/transform.ts";
 import type { Room } from "../structure/room.ts";
@@ -39,6 +41,10 @@ export interface SceneObject extends ObjectViews {
   /** In the object's own frame, in metres. */
   mesh: ObjectMesh;
   sceneFromObject: Similarity;
+  /** Where it was generated. */
+  fusion?: FusionRecord;
+  /** Where the run asked for them. A project does not keep them. */
+  gaussians?: OwnGaussians;
 }
 
 export interface LeftOut {

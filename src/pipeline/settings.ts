@@ -15,6 +15,10 @@ export const settingsSchema = z.object({
   /** M in Eq. 3. */
   helpers: z.int().min(0).max(9),
   fusion: z.enum(Object.keys(FUSION_RULES) as FusionRule[]),
+  /** The id of the converted pack that generates, or empty for the built-in one. `withPack` sets it. */
+  pack: z.string(),
+  /** Whether stage 1 takes SAM 3D's distilled steps, as a preview. */
+  distilled: z.boolean(),
   steps: z.int().min(1).max(200),
   /** The step at which helpers join. */
   firstFusedStep: z.int().min(0).max(200),
@@ -44,6 +48,8 @@ const paper: Settings = {
   selection: "coverage",
   helpers: 3,
   fusion: "consensus",
+  pack: "",
+  distilled: false,
   steps: 25,
   firstFusedStep: 0,
   fusedSteps: 15,

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { summarySchema } from "../capture/check/summary.ts";
+import { fusionRecordSchema } from "../flow/fusion-record.ts";
 import { STAGES } from "../pipeline/scene.ts";
 import { PRESETS, settingsSchema } from "../pipeline/settings.ts";
 
@@ -47,6 +48,7 @@ export const manifestSchema = headerSchema.extend({
       name: z.string(),
       anchor: index,
       helpers: z.array(index),
+      fusion: fusionRecordSchema.optional(),
       textured: z.boolean(),
       sceneFromObject: z.object({ rotation: numbers(4), scale: positive, translation: numbers(3) }),
     }),

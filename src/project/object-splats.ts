@@ -1,4 +1,5 @@
 import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from "@zip.js/zip.js";
+import { placedGaussians } from "../flow/placed-gaussians.ts";
 import { transformMesh } from "../geometry/mesh.ts";
 import { Random } from "../geometry/random.ts";
 import { surfaceArea } from "../geometry/sample-surface.ts";
@@ -19,7 +20,8 @@ export async function objectsToSplatZip(objects: readonly SceneObject[]): Promis
   return zip.close();
 }
 
-function objectToSplatPly({ id, mesh, sceneFromObject }: SceneObject): Uint8Array {
+function objectToSplatPly({ id, mesh, sceneFromObject, gaussians }: SceneObject): Uint8Array {
+  if (gaussians) return writeSplatPly(placedGaussians(gaussians, sceneFromObject));
   const placed = transformMesh(mesh, similarityMatrix(sceneFromObject));
   const count = Math.min(Math.max(Math.round(surfaceArea(placed) / SPACING_METRES ** 2), FEWEST), MOST);
   return writeSplatPly(surfaceGaussians(placed, count, new Random(id)).gaussians);

@@ -27,7 +27,10 @@ export async function saveProject(scene: Scene): Promise<Uint8Array> {
     version: PROJECT_VERSION,
     ...scene,
     survey,
-    objects: scene.objects.map(({ mesh, ...object }) => ({ ...object, textured: Boolean(mesh.texture) })),
+    objects: scene.objects.map(({ mesh, gaussians: _, ...object }) => ({
+      ...object,
+      textured: Boolean(mesh.texture),
+    })),
     shell: scene.shell && { textured: Boolean(scene.shell.texture) },
   };
   const zip = new ZipWriter(new Uint8ArrayWriter(), ZIP_OPTIONS);

@@ -21,6 +21,7 @@ export function declareEvaluate(program: Command, signal: AbortSignal): void {
       new Option("--ablate", "rerun the paper's ablations, under its preset").conflicts([
         "result",
         "preset",
+        "preview",
         "fusion",
         "triangles",
         "layout",

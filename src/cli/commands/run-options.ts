@@ -17,6 +17,7 @@ export interface RunFlags extends CaptureFlags {
   out: string;
   preset: Preset;
   pack?: string;
+  preview?: boolean;
   seed: number;
   fusion?: FusionRule;
   triangles?: number;
@@ -45,6 +46,7 @@ export function runCommand(program: Command, name: string, outputs: string): Com
 export function generatingCommand(program: Command, name: string, outputs: string): Command {
   return runCommand(program, name, outputs)
     .option("--pack <dir>", "a model pack, in place of the built-in one")
+    .option("--preview", "with a SAM 3D pack, take its 4 distilled steps in place of 25")
     .addOption(
       new Option("--fusion <rule>", "how views are fused, in place of the preset's rule").choices(
         Object.keys(FUSION_RULES),
@@ -74,8 +76,9 @@ export function jobOf(capturePath: string, flags: RunFlags): EngineJob {
     triangles = base.triangles,
     layout = base.layoutMethod,
     stretch = false,
+    preview: distilled = false,
   } = flags;
   if (stretch && layout !== "gauss-newton") throw new Error("--stretch needs --layout gauss-newton.");
-  const settings = { ...base, seed, fusion, triangles, layoutMethod: layout, stretch };
+  const settings = { ...base, seed, fusion, triangles, layoutMethod: layout, stretch, distilled };
   return { capturePath, importOptions: importOptionsOf(flags), packPath: pack ?? BUILT_IN_PACK, settings };
 }

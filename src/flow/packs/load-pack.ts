@@ -1,36 +1,37 @@
-import { z } from "zod";
-import { Graph, type OnnxRuntime } from "../onnx.ts";
-import { type Pack, PackError } from "../pack.ts";
+import { Graph, type GraphOptions, type OnnxRuntime } from "../onnx.ts";
+import type { Pack } from "../pack.ts";
 import { loadBuiltInPack } from "./built-in/built-in-pack.ts";
+import { convertedPack } from "./converted/converted-pack.ts";
+import type { ConvertedManifest } from "./converted/manifest.ts";
+import { Networks } from "./converted/networks.ts";
+import { blamingFile, checkPackFiles, type ReadPackFile, readManifest } from "./manifest.ts";
 
-const MANIFEST = "pack.json";
-const manifestSchema = z.object({
-  version: z.literal(1, "this release reads version 1"),
-  kind: z.literal("built-in", "this release runs only packs of the kind built-in"),
-  name: z.string(),
-  timeShift: z.number().positive(),
-});
-
-/** Opens a pack: a folder with a manifest and ONNX graphs. */
+/** Opens a pack: a folder with a manifest and ONNX graphs. `sizeOf` spares reading gigabytes only to measure them. */
 export async function loadPack(
-  readFile: (name: string) => Promise<Uint8Array>,
+  readFile: ReadPackFile,
   runtime: OnnxRuntime,
+  sizeOf = async (name: string): Promise<number> => (await readFile(name)).length,
 ): Promise<Pack> {
-  const open = async <T>(name: string, parse: (bytes: Uint8Array) => T | Promise<T>): Promise<T> => {
-    try {
-      return await parse(await readFile(name));
-    } catch (cause) {
-      const reason =
-        cause instanceof z.ZodError
-          ? `${cause.issues[0].path.join(".")}: ${cause.issues[0].message}`
-          : (cause as Error).message;
-      throw new PackError(`The model pack's ${name} cannot be used: ${reason}`, { cause });
-    }
-  };
-  const manifest = await open(MANIFEST, (bytes) =>
-    manifestSchema.parse(JSON.parse(new TextDecoder().decode(bytes))),
-  );
-  return loadBuiltInPack(manifest, runtime, (name) =>
-    open(`${name}.onnx`, (bytes) => Graph.load(runtime, bytes)),
-  );
+  const manifest = await readManifest(readFile);
+  if (manifest.kind === "built-in")
+    return loadBuiltInPack(manifest, runtime, (name) => loadGraph(readFile, runtime, `${name}.onnx`));
+  await checkPackFiles(manifest, sizeOf);
+  return convertedPack(openNetworks(manifest, readFile, runtime));
+}
+
+export function openNetworks(
+  manifest: ConvertedManifest,
+  readFile: ReadPackFile,
+  runtime: OnnxRuntime,
+): Networks {
+  return new Networks(runtime, manifest, (file) => loadGraph(readFile, runtime, file, { isLarge: true }));
+}
+
+function loadGraph(
+  readFile: ReadPackFile,
+  runtime: OnnxRuntime,
+  file: string,
+  options?: GraphOptions,
+): Promise<Graph> {
+  return blamingFile(file, async () => Graph.load(runtime, await readFile(file), options));
 }

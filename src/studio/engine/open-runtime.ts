@@ -1,6 +1,6 @@
 import asyncifyWasm from "onnxruntime-web/ort-wasm-simd-threaded.asyncify.wasm?url";
 import plainWasm from "onnxruntime-web/ort-wasm-simd-threaded.wasm?url";
-import type { OnnxRuntime } from "../../flow/onnx.ts";
+import { type OnnxRuntime, SMALLEST_MODEL } from "../../flow/onnx.ts";
 import { Gpu } from "../../gpu/gpu.ts";
 import { openBrowserGpu } from "./open-browser-gpu.ts";
 
@@ -9,12 +9,6 @@ const BUILDS = {
   webgpu: { load: () => import("onnxruntime-web/webgpu"), wasm: asyncifyWasm },
   wasm: { load: () => import("onnxruntime-web/wasm"), wasm: plainWasm },
 };
-
-/** The ONNX model y = Identity(x). */
-const SMALLEST_MODEL = new TextEncoder().encode(
-  "\x08\x08\x3a\x2b\x0a\x10\x0a\x01x\x12\x01y\x22\x08Identity\x12\x01g" +
-    "\x5a\x09\x0a\x01x\x12\x04\x0a\x02\x08\x01\x62\x09\x0a\x01y\x12\x04\x0a\x02\x08\x01\x42\x02\x10\x11",
-);
 
 /** The engine's device, and onnxruntime on it. On a software adapter, `wasm` is far faster than WebGPU. */
 export async function openRuntime(provider?: "webgpu" | "wasm"): Promise<OnnxRuntime> {

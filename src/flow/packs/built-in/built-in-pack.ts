@@ -16,6 +16,8 @@ export async function loadBuiltInPack(
   for (const graph of GRAPH_NAMES) model.graphs[graph] = await loadGraph(graph);
   return {
     name,
+    id: "",
+    hasDistilledMode: false,
     begin: async (scope, subject) => {
       const placement = await fitGrid(model, subject, findObjectFrame(subject));
       return shapeStage(new Generation(scope, model, subject, placement));

@@ -90,6 +90,7 @@ export class Generation {
             const { velocity } = await graph.run(step, { ...shared, ...(await inputs(source)) });
             storeTensor(runtime.gpu, velocity, into.x, view * velocity.size * 4);
           }
+          return sources.length;
         }),
     };
   }

@@ -1,0 +1,81 @@
+import type { Tensor } from "onnxruntime-common";
+import type { Mat4 } from "../../../geometry/transform.ts";
+import type { Scope } from "../../../gpu/scope.ts";
+import { cube, gridOver } from "../../../volume/grid.ts";
+import { occupancy } from "../../../volume/occupancy.ts";
+import { tensorOf } from "../../onnx.ts";
+import type { Plan } from "../../pack.ts";
+import { type Subject, viewsOf } from "../../subject.ts";
+import { MODELS, type ModelFacts } from "./models.ts";
+import type { Networks, Tensors } from "./networks.ts";
+import { type Pictures, sam3dPictures, trellisPictures } from "./pictures.ts";
+import { LATENT, PICTURE } from "./sizes.ts";
+import { pointScalingOf, type View, viewOf } from "./view.ts";
+import type { Voxels } from "./voxels.ts";
+
+type Embedder = "shape-condition" | "detail-condition";
+
+/** What the two stages share while they generate one object. */
+export class Generation {
+  readonly model: ModelFacts;
+  #conditions?: Map<number, Tensor>;
+
+  constructor(
+    readonly scope: Scope,
+    readonly networks: Networks,
+    readonly subject: Subject,
+    readonly plan: Plan,
+  ) {
+    this.model = MODELS[networks.manifest.kind];
+  }
+
+  view(frame: number): Promise<View> {
+    return viewOf(this.subject.stack, frame, this.subject.id);
+  }
+
+  /** Every view's, by frame. They are made together and once, so that the embedder can leave before the flow loads. */
+  async conditions(embedder: Embedder): Promise<Map<number, Tensor>> {
+    const { scope, networks, plan } = this;
+    if (this.#conditions && !networks.manifest.networks[embedder]) return this.#conditions;
+    for (const spent of this.#conditions?.values() ?? []) spent.dispose();
+    const conditions = new Map<number, Tensor>();
+    for (const frame of [plan.anchor, ...plan.helpers]) {
+      const view = await this.view(frame);
+      await scope.gpu.scoped(async (own) => {
+        const pictures = this.model.isSam3d
+          ? sam3dPictures(own, view, pointScalingOf(view))
+          : trellisPictures(own, view);
+        const inputs = await pictureTensors(networks, pictures);
+        conditions.set(frame, (await networks.run(scope, embedder, inputs, ["condition"])).condition);
+      });
+    }
+    this.#conditions = conditions;
+    return conditions;
+  }
+
+  /** Eq. 7: a bit for each cell of the cube that holds a point which the anchor measured. */
+  observed(worldFromCube: Mat4): GPUBuffer {
+    const { stack, id } = this.subject;
+    const grid = gridOver({ min: cube(-0.5), max: cube(0.5) }, cube(LATENT), worldFromCube);
+    return occupancy(
+      this.scope,
+      { stack, id, grid, views: viewsOf(this.subject, this.plan.anchor) },
+      "union",
+    );
+  }
+
+  /** The bit of `observed` for each row. Those count with x fastest, and rows with z. */
+  observedCells({ side, coords, count }: Voxels): GPUBuffer {
+    const at = (row: number, axis: number): number => Math.floor((coords[row * 3 + axis] * LATENT) / side);
+    return this.scope.upload(
+      new Int32Array(count).map((_, row) => at(row, 0) + LATENT * (at(row, 1) + LATENT * at(row, 2))),
+    );
+  }
+}
+
+export async function pictureTensors({ runtime }: Networks, pictures: Pictures): Promise<Tensors> {
+  const tensors: Tensors = {};
+  for (const [name, buffer] of Object.entries(pictures))
+    tensors[name] = await tensorOf(runtime, buffer, [PICTURE ** 2, 4]);
+  return tensors;
+}
