@@ -13,10 +13,10 @@ import { block, FLOOR, orbit, photograph } from "../testing/box-room.ts";
 import { convertInMemory } from "../testing/converted-packs.ts";
 import { gpu, scope } from "../testing/gpu.ts";
 import { TINY_SIZES } from "../testing/random-checkpoints.ts";
-import { writeTinyCheckpoints } from "../testing/tiny-checkpoints.ts";
 import { captureOfStack } from "../testing/stack-capture.ts";
 import { generatedInBlue } from "../testing/subjects.ts";
 import { temporaryFolder } from "../testing/temporary-folder.ts";
+import { writeTinyCheckpoints } from "../testing/tiny-checkpoints.ts";
 import { reconstruct } from "./reconstruct.ts";
 import { PRESETS } from "./settings.ts";
 import { withPack } from "./with-pack.ts";
@@ -34,7 +34,13 @@ async function tinyPack(kind) {
 
 /** A pack that makes `shapeOf()` whatever it sees, and lists the objects that it began. */
 function packOf(shapeOf) {
-  const stage = (decode) => ({ tensors: {}, timeShift: 1, velocities: async () => 1, observed: async () => {}, decode });
+  const stage = (decode) => ({
+    tensors: {},
+    timeShift: 1,
+    velocities: async () => 1,
+    observed: async () => {},
+    decode,
+  });
   const begun = [];
   const begin = async (_, { id }) => begun.push(id) && stage(async () => stage(async () => shapeOf()));
   return { name: "The test pack", id: "test", begin, begun };
@@ -43,9 +49,18 @@ function packOf(shapeOf) {
 test("SAM 3D's preview goes through fusion to a mesh, its own Gaussians, and a record that a project keeps", async () => {
   const pack = await tinyPack("sam3d");
   const settings = withPack(QUICK, pack.id, true);
-  const scene = await reconstruct({ gpu, pack, settings, gaussians: true, capture: await captureOf(crateAt(0)) });
+  const scene = await reconstruct({
+    gpu,
+    pack,
+    settings,
+    gaussians: true,
+    capture: await captureOf(crateAt(0)),
+  });
   const [{ mesh, fusion, gaussians, sceneFromObject, anchor, helpers }] = scene.objects;
-  expect(fusion.map((stage) => stage.map(({ passes }) => passes))).toEqual([[2, 2, 1, 1], [3, 3, 2, 1]]);
+  expect(fusion.map((stage) => stage.map(({ passes }) => passes))).toEqual([
+    [2, 2, 1, 1],
+    [3, 3, 2, 1],
+  ]);
   expect(fusion[0][0].sources).toEqual([anchor, ...helpers]);
   // With two views every vote is tied or unanimous, so the anchor is always kept.
   expect(fusion[1][0].kept[0]).toBe(1);
@@ -61,7 +76,9 @@ test("SAM 3D's preview goes through fusion to a mesh, its own Gaussians, and a r
 
 test("TRELLIS goes the same way, and refuses a preview", async () => {
   const options = { gpu, pack: await tinyPack("trellis"), capture: await captureOf(crateAt(0)) };
-  await expect(reconstruct({ ...options, settings: withPack(QUICK, "id", true) })).rejects.toThrow(/TRELLIS.* no distilled mode/);
+  await expect(reconstruct({ ...options, settings: withPack(QUICK, "id", true) })).rejects.toThrow(
+    /TRELLIS.* no distilled mode/,
+  );
   const { objects } = await reconstruct({ ...options, settings: QUICK });
   expect(passesIn(objects[0].fusion)).toBe(10);
   expect(vec3.distance(objects[0].sceneFromObject.translation, [0, 0.3, 0])).toBeLessThan(0.6);
@@ -79,16 +96,27 @@ test("layout places a shape that comes with no pose, even under a method that on
   const turned = transformMesh(bench, mat4.uniformScale(mat4.rotationY(Math.PI), 0.8));
   const pack = packOf(() => ({ ...generatedInBlue(turned), isUnplaced: true }));
   const scene = await reconstruct({ gpu, pack, capture, settings: { ...QUICK, layoutIterations: 1 } });
-  const { objects } = await new Scorer(gpu, capture, [], { truth: new Map([[1, [bench]]]) }).score(placedObjects(scene));
+  const { objects } = await new Scorer(gpu, capture, [], { truth: new Map([[1, [bench]]]) }).score(
+    placedObjects(scene),
+  );
   expect(objects[0].scores.chamfer).toBeLessThan(0.01);
 });
 
 test("an interrupted run goes on at the next object, and other views or another seed start again", async () => {
   const stored = new Map();
-  const finished = { get: async (key) => stored.get(key), set: async (key, shape) => stored.set(key, structuredClone(shape)) };
+  const finished = {
+    get: async (key) => stored.get(key),
+    set: async (key, shape) => stored.set(key, structuredClone(shape)),
+  };
   const shape = generatedInBlue(crateAt(0));
   const pack = packOf(() => shape);
-  const options = { gpu, pack, finished, settings: QUICK, capture: await captureOf(crateAt(-0.6), crateAt(0.6)) };
+  const options = {
+    gpu,
+    pack,
+    finished,
+    settings: QUICK,
+    capture: await captureOf(crateAt(-0.6), crateAt(0.6)),
+  };
   const cancel = new AbortController();
   const onEvent = ({ type }) => type === "object" && cancel.abort(new Error("Interrupted"));
   await expect(reconstruct({ ...options, signal: cancel.signal, onEvent })).rejects.toThrow("Interrupted");
@@ -104,10 +132,14 @@ test("an interrupted run goes on at the next object, and other views or another 
 });
 
 test("more objects than Adam takes are refused before any is generated", async () => {
-  const tiles = range(156).map((i) => block([0.16, 0.02, 0.16], [(i % 13) * 0.19 - 1.14, 0, Math.floor(i / 13) * 0.19 - 1.05]));
+  const tiles = range(156).map((i) =>
+    block([0.16, 0.02, 0.16], [(i % 13) * 0.19 - 1.14, 0, Math.floor(i / 13) * 0.19 - 1.05]),
+  );
   const above = [0, 0.02].map((x) => mat4.rotateX(mat4.translation([x, 2.1, 0]), Math.PI / 2));
   const capture = await captureOfStack(photograph(scope, [FLOOR, ...tiles], above));
   const pack = packOf(() => {});
-  await expect(reconstruct({ gpu, pack, capture, settings: PRESETS.paper })).rejects.toThrow(/at most 150 objects, and there are 156/);
+  await expect(reconstruct({ gpu, pack, capture, settings: PRESETS.paper })).rejects.toThrow(
+    /at most 150 objects, and there are 156/,
+  );
   expect(pack.begun).toEqual([]);
 });

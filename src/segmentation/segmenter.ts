@@ -32,7 +32,9 @@ export class Segmenter {
     const graphs: Graph[] = [];
     for (const [i, name] of GRAPHS.entries())
       graphs.push(
-        await Graph.load(runtime, weights[2 * i], { externalData: [{ path: `${name}.onnx_data`, data: weights[2 * i + 1] }] }),
+        await Graph.load(runtime, weights[2 * i], {
+          externalData: [{ path: `${name}.onnx_data`, data: weights[2 * i + 1] }],
+        }),
       );
     const [encoder, decoder] = graphs;
     if (!encoder.inputNames.includes("pixel_values") || !decoder.inputNames.includes("input_points"))
