@@ -4,6 +4,7 @@ import { mkdir, mkdtemp, readdir, readFile, rm, symlink, writeFile } from "node:
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { getBounds, NodeIO } from "@gltf-transform/core";
+import { median } from "d3-array";
 import { build } from "vite";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { writeNative } from "../capture/write-native.ts";
@@ -11,7 +12,10 @@ import { mat4 } from "../geometry/transform.ts";
 import { openProject } from "../project/project-file.ts";
 import { block, FLOOR, orbit, photograph } from "../testing/box-room.ts";
 import { nativeFiles, summarise, zipOf } from "../testing/capture-files.ts";
+import { picturesOf, redAsInverseDepth } from "../testing/depth-networks.ts";
+import { furnishedImages } from "../testing/furnished-capture.ts";
 import { scope } from "../testing/gpu.ts";
+import { mockHub } from "../testing/mock-hub.ts";
 import { openCapturePath } from "./open-capture-path.ts";
 import { softwareDrivers } from "./software-drivers.ts";
 
@@ -60,6 +64,7 @@ beforeAll(async () => {
     "box.mtl": "newmtl red\nKd 1 0 0",
   });
   await put("damaged", { ...nativeFiles(6), "depth/5.png": "" });
+  await put("pictures", await picturesOf(await furnishedImages(scope, 4, 40)));
   const zUp = mat4.rotationX(Math.PI / 2);
   const stack = photograph(scope, [FLOOR, block([0.7, 0.6, 0.5], [0, 0, 0])], orbit(4), zUp);
   const frames = stack.cameras.map(({ worldFromCamera }, i) => ({
@@ -97,6 +102,9 @@ test.each([
   [["align", "crate", "models", "--out", "failed/a", "--assign", "bxo=1"], /bxo, which is none of box\.obj/],
   [["evaluate", "tiny", "--out", "failed/a", "--ablate", "--tables", "2,7"], /no table 7/],
   [["align", "crate", "gone.glb", "--out", "failed/a"], /gone\.glb does not exist/],
+  [["reconstruct", "tiny", "--out", "failed/a", "--crop", "0,0,0,1,0,1"], /lowest corner/],
+  [["convert", "tiny", "--out", "failed/a", "--intrinsics", "500,500,,240"], /four numbers/],
+  [["reconstruct", "pictures", "--out", "failed/a"], /no depth.*--depth-model moge-2/],
   [["reconstruct", "damaged", "--out", "failed/a"], /depth\/5\.png is empty/],
 ])("%j fails in one line and leaves nothing", async (args, message) => {
   expectFailure(await roomwright(args), message);
@@ -122,9 +130,41 @@ test("convert reads a zip, or a folder made of links, and leaves other files alo
   expect(await readdir(at("from zip"))).toEqual(["depth", "images", "notes.txt", "transforms.json"]);
 });
 
+test("convert downloads a depth model once, and writes depth that is scaled and marked", async () => {
+  const { hub, requests } = await mockHub((_, response) => response.end(redAsInverseDepth()));
+  const env = { HF_ENDPOINT: hub, ROOMWRIGHT_MODELS: at("weights") };
+  const convert = (out, ...flags) => roomwright(["convert", "pictures", "--out", out, ...flags], { env });
+  expect(await convert("no depth")).toMatchObject({ code: 0, stdout: expect.stringContaining("depth none") });
+  expect(requests).toEqual([]);
+  const flags = ["--depth-model", "depth-anything-v2", "--known-length", "2=1"];
+  for (const out of ["estimated", "again"])
+    expect(await convert(out, ...flags)).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/estimated;.*scale x 0.5/),
+    });
+  expect(requests).toHaveLength(1);
+  const { depthEstimatedBy, frames } = await openCapturePath(at("again"));
+  expect(depthEstimatedBy).toBe("Depth Anything V2 small");
+  const [{ depth }, truth] = [await frames[1].load(Infinity), (await furnishedImages(scope, 4, 40))[1]];
+  expect(median(depth, (z, i) => (z ? z / truth.depth[i] : undefined))).toBeCloseTo(0.5, 1);
+});
+
 test("reconstruct writes the scene, the report and the project, and replaces them only when told to", async () => {
   await put("result", { "report.json": "earlier" });
-  const args = ["reconstruct", "crate", "--out", "result", "--seed", "7", "--fusion", "anchor-only"];
+  const args = [
+    "reconstruct",
+    "crate",
+    "--out",
+    "result",
+    "--seed",
+    "7",
+    "--fusion",
+    "anchor-only",
+    "--up",
+    "z",
+    "--range",
+    "6",
+  ];
   expectFailure(await roomwright(args), /report\.json already exists.*--overwrite/);
   expect(await roomwright([...args, "--overwrite"])).toMatchObject({
     code: 0,
@@ -136,6 +176,11 @@ test("reconstruct writes the scene, the report and the project, and replaces the
   expect(await readdir(at("result"))).toEqual(["report.json", "scene.glb", "scene.roomwright"]);
   const report = JSON.parse(await readFile(at("result/report.json"), "utf8"));
   expect(report.settings).toMatchObject({ preset: "best", seed: 7, fusion: "anchor-only" });
+  expect(report.capture).toMatchObject({
+    frames: 4,
+    depthUnitsPerMetre: 1000,
+    options: { up: [0, 0, 1], range: 6 },
+  });
   expect(report.sceneFromCapture[1]).toEqual([0, 0, 1, 0].map((value) => expect.closeTo(value)));
   expect(report.objects).toMatchObject([
     { id: 1, name: "crate", anchor: expect.any(Number) },
@@ -143,7 +188,8 @@ test("reconstruct writes the scene, the report and the project, and replaces the
   ]);
   const nodes = (await new NodeIO().read(at("result/scene.glb"))).getRoot().listNodes();
   expect(nodes.map((node) => node.getName())).toContain("object-1-crate");
-  expect((await openProject(await readFile(at("result/scene.roomwright")))).objects).toHaveLength(1);
+  const project = await openProject(await readFile(at("result/scene.roomwright")));
+  expect([project.objects.length, project.survey.summary.options.range]).toEqual([1, 6]);
 
   const against = ["--truth", "result/scene.glb", "--result", "result/scene.glb"];
   expect(await roomwright(["evaluate", "crate", "--out", "scores", ...against])).toMatchObject({

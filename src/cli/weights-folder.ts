@@ -4,7 +4,9 @@ import { dirname, join } from "node:path";
 import type { WeightsCache } from "../weights/weights.ts";
 import { cacheFolder } from "./software-drivers.ts";
 
-export function weightsFolder(folder = join(cacheFolder(process.env), "roomwright", "models")): WeightsCache {
+export function weightsFolder(
+  folder = process.env.ROOMWRIGHT_MODELS || join(cacheFolder(process.env), "roomwright", "models"),
+): WeightsCache {
   return {
     has: async (key) => existsSync(join(folder, key)),
     read: (key) => readFile(join(folder, key)),
