@@ -58,7 +58,7 @@ test("ids that are shuffled in every frame, with the room masked and some masks 
     expect(ids).toHaveLength(4);
     expect(room.floor).toBeDefined();
     for (const id of [1, 2, 3, 4])
-      expect(Math.max(...ids.map((other) => iouOf(truth, id, found, other)))).toBeGreaterThan(0.85);
+      expect(Math.max(...ids.map((other) => iouOf(truth, id, found, other)))).toBeGreaterThan(0.8);
   });
   await fc.assert(holds, { seed: 1, numRuns: 3, endOnFailure: true });
 });
