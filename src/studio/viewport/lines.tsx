@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
 import { LineSegmentsGeometry } from "three/addons/lines/LineSegmentsGeometry.js";
 import { LineSegments2 } from "three/addons/lines/webgpu/LineSegments2.js";
 import { Line2NodeMaterial } from "three/webgpu";
@@ -15,14 +15,12 @@ export function Lines({
   colour: string;
   width: number;
 }): ReactNode {
-  const lines = useDisposable(() => {
-    const geometry = new LineSegmentsGeometry().setPositions(points.flat());
-    const material = new Line2NodeMaterial({ color: colour, linewidth: width });
-    const dispose = (): void => {
-      geometry.dispose();
-      material.dispose();
-    };
-    return { object: new LineSegments2(geometry, material), dispose };
-  }, [points, colour, width]);
-  return points.length > 0 && <primitive object={lines.object} />;
+  // The material outlives the points, since a new one would compile its shader again.
+  const material = useDisposable(
+    () => new Line2NodeMaterial({ color: colour, linewidth: width }),
+    [colour, width],
+  );
+  const geometry = useDisposable(() => new LineSegmentsGeometry().setPositions(points.flat()), [points]);
+  const object = useMemo(() => new LineSegments2(undefined, material), [material]);
+  return points.length > 0 && <primitive object={object} geometry={geometry} />;
 }
