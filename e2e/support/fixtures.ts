@@ -11,6 +11,8 @@ export const FIXTURES = {
   zip: resolve(folder, "zipped.zip"),
   /** Its poses are sound, so it fails only once a run reads its images. */
   damagedZip: resolve(folder, "damaged.zip"),
+  /** Two crates, with colour as a video and labels on a mesh. */
+  scanNetPlusPlus: resolve(folder, "0a5c013435"),
   /** The capture's one object. */
   truth: resolve(folder, "truth.glb"),
   /** That object out of place, and named for its instance. */

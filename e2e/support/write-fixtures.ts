@@ -7,6 +7,8 @@ import { mat4, rigidSimilarity } from "../../src/geometry/transform.ts";
 import { sampleRoom } from "../../src/procedural/sample-room.ts";
 import { saveProject } from "../../src/project/project-file.ts";
 import { sceneToGlb } from "../../src/project/scene-glb.ts";
+import { scanNetPlusPlus } from "../../src/testing/room-files/data-sets.ts";
+import { testRoom } from "../../src/testing/room-files/test-room.ts";
 import { distanceGraph } from "./distance-graph.ts";
 import { FIXTURES } from "./fixtures.ts";
 import { ownModels } from "./own-models.ts";
@@ -35,6 +37,9 @@ await write(join(FIXTURES.folder, "export.obj"), "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1
 await write(FIXTURES.zip, await sound.close());
 await write(FIXTURES.damagedZip, await damaged.close());
 await writePacks();
+for (const [path, content = ""] of Object.entries(await scanNetPlusPlus(testRoom(), "lz4"))) {
+  await write(join(FIXTURES.scanNetPlusPlus, path), content);
+}
 await write(FIXTURES.lpips, distanceGraph());
 
 const painted = paintedScene();

@@ -33,6 +33,14 @@ test("an image that is too large is refused from its header", async () => {
   }
 });
 
+test("too many objects are refused at the first mask", () => {
+  const files = {
+    ...nativeFiles(1, {}, () => ({ instance_file_path: "ids.png" })),
+    "ids.png": greyPng((x, y) => x + 32 * y, 16, 32, 24),
+  };
+  return expect(read(files)).rejects.toThrow(/ids\.png holds 767 different ids; the limit is 512/);
+});
+
 /** A zip of one file, whose directory claims another size for it. */
 async function claiming(path, size) {
   const zip = Buffer.from(await zipOf({ [path]: new Uint8Array(2 ** 20) }));

@@ -1,3 +1,4 @@
+import { MAX_OBJECTS } from "../volume/find-sightings.ts";
 import { CaptureError } from "./capture.ts";
 
 /** A quarter of an hour at 60 frames a second. */
@@ -29,6 +30,16 @@ export function requireImageSize(place: string, width: number, height: number): 
   }
   if (width * height > MAX_IMAGE_PIXELS) {
     throw new CaptureError(`${place} is ${width}x${height}; the limit is 64 megapixels.`);
+  }
+}
+
+/** Refuses at the first mask what would otherwise be found only once every frame is loaded. */
+export function requireObjectCount(place: string, ids: Uint16Array): void {
+  const seen = new Uint8Array(2 ** 16);
+  for (let i = 0; i < ids.length; i++) seen[ids[i]] = 1;
+  const count = seen.subarray(1).reduce((sum, value) => sum + value);
+  if (count > MAX_OBJECTS) {
+    throw new CaptureError(`${place} holds ${count} different ids; the limit is ${MAX_OBJECTS} objects.`);
   }
 }
 

@@ -3,6 +3,7 @@ import { CaptureError, type Channel, type StoredFrame } from "./capture.ts";
 import { undistort } from "./distortion.ts";
 import type { FileTree } from "./file-tree.ts";
 import { type Lens, type ListedFrame, placeOf, type RawChannel, type Source } from "./formats/format.ts";
+import { requireObjectCount } from "./limits.ts";
 import { imageHeader, readChannel, readColor } from "./read-channel.ts";
 import { valueAt } from "./resample-frame.ts";
 
@@ -48,6 +49,8 @@ export async function readStoredFrame(files: FileTree, frame: UsableFrame): Prom
     ids: ids && frame.ids ? asIds(placeOf(frame.ids), ids) : undefined,
     keep: keep && asBytes(keep, (value) => (value ? 255 : 0)),
   };
+  if (frame.ids && stored.ids?.values instanceof Uint16Array)
+    requireObjectCount(placeOf(frame.ids), stored.ids.values);
   if (depth && frame.depthIsRayLength) alongAxis(depth, stored);
   return stored;
 }

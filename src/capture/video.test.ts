@@ -22,8 +22,8 @@ test.each(["mp4", "mkv"])("frames of an %s come by index, in any order and all a
 
 test("a codec that cannot be decoded gets the ffmpeg line", async () => {
   const bytes = Buffer.from(await greyVideo([9, 9], 128, 96, "mkv"));
-  bytes.write("V_FFV1".padEnd(15, "\0"), bytes.indexOf("V_MPEG4/ISO/AVC"));
+  bytes.write("V_ODD", bytes.indexOf("V_VP9"));
   await expect(open("rgb.mkv", bytes)).rejects.toThrow(
-    /codec V_FFV1.* run: mkdir rgb && ffmpeg -noautorotate -i rgb\.mkv -fps_mode passthrough -start_number 0 -q:v 2 rgb\/%06d\.jpg$/,
+    /codec V_ODD.* run: mkdir rgb && ffmpeg -noautorotate -i rgb\.mkv -fps_mode passthrough -start_number 0 -q:v 2 rgb\/%06d\.jpg$/,
   );
 });

@@ -34,7 +34,7 @@ test("a mask with no depth is still reported, and too many ids are refused", asy
   await stack.write(0, { ...image, depth: image.depth.fill(0), ids: image.ids.fill(4) });
   expect(await findSightings(stack)).toMatchObject([{ id: 4, measuredShare: 0, points: new Float32Array() }]);
   await stack.write(0, { ...image, ids: image.ids.map((_, i) => i % (MAX_OBJECTS + 2)) });
-  await expect(findSightings(stack)).rejects.toThrow(/257 different ids/);
+  await expect(findSightings(stack)).rejects.toThrow(/513 different ids/);
 });
 
 test("a few points on a far wall are dropped, and the object's are kept", () =>

@@ -24,7 +24,7 @@ export interface Sighting {
   points: Float32Array;
 }
 
-export const MAX_OBJECTS = 256;
+export const MAX_OBJECTS = 512;
 const SAMPLES_WANTED = 12_000;
 /** Nine standard deviations above the number wanted. */
 const SAMPLE_CAPACITY = 13_000;

@@ -37,7 +37,7 @@ export function lzfseStored(values: ArrayBufferView): Uint8Array {
   return packed("bvx-", u32(values.byteLength), values, "bvx$");
 }
 
-/** A picture of one grey a frame: H.264 in Matroska, or HEVC in MP4. */
+/** A picture of one grey a frame: in Matroska as VP9, which every build of Chromium decodes, or in MP4 as HEVC. */
 export async function greyVideo(
   greys: number[],
   width: number,
@@ -50,7 +50,7 @@ export async function greyVideo(
     target: new BufferTarget(),
   });
   const source = new VideoSampleSource({
-    codec: kind === "mkv" ? "avc" : "hevc",
+    codec: kind === "mkv" ? "vp9" : "hevc",
     bitrate: 2e6,
     keyFrameInterval: 0.3,
   });
