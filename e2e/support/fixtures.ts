@@ -20,6 +20,8 @@ export const FIXTURES = {
   /** Likewise, but named for none. */
   obj: ["mine.obj", "mine.mtl", "paint.png"].map((name) => resolve(folder, name)),
   lpips: resolve(folder, "distance.onnx"),
+  /** Tiny graphs under the names of SAM 2's files. */
+  segmenter: resolve(folder, "segmenter"),
   painted: resolve(folder, "painted.roomwright"),
   tinyCheckpoints: resolve(folder, "checkpoints"),
   /** SAM 3D Objects at its smallest, with random weights. */

@@ -7,8 +7,10 @@ import { mat4, rigidSimilarity } from "../../src/geometry/transform.ts";
 import { sampleRoom } from "../../src/procedural/sample-room.ts";
 import { saveProject } from "../../src/project/project-file.ts";
 import { sceneToGlb } from "../../src/project/scene-glb.ts";
+import { SEGMENTER_MODEL } from "../../src/segmentation/segmenter-model.ts";
 import { scanNetPlusPlus } from "../../src/testing/room-files/data-sets.ts";
 import { testRoom } from "../../src/testing/room-files/test-room.ts";
+import { tinySegmenter } from "../../src/testing/tiny-segmenter.ts";
 import { distanceGraph } from "./distance-graph.ts";
 import { FIXTURES } from "./fixtures.ts";
 import { ownModels } from "./own-models.ts";
@@ -41,6 +43,8 @@ for (const [path, content = ""] of Object.entries(await scanNetPlusPlus(testRoom
   await write(join(FIXTURES.scanNetPlusPlus, path), content);
 }
 await write(FIXTURES.lpips, distanceGraph());
+for (const [i, bytes] of tinySegmenter().entries())
+  await write(join(FIXTURES.segmenter, SEGMENTER_MODEL.files[i].path), bytes);
 
 const painted = paintedScene();
 await write(FIXTURES.painted, await saveProject(painted));

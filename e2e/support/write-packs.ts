@@ -4,8 +4,8 @@ import { openCheckpointFolder } from "../../src/cli/checkpoint-folder.ts";
 import { convertCheckpoints } from "../../src/flow/packs/converted/convert.ts";
 import type { Sizes } from "../../src/flow/packs/converted/sizes.ts";
 import { TINY_SIZES } from "../../src/testing/random-checkpoints.ts";
-import { writeTinyCheckpoints } from "../../src/testing/tiny-checkpoints.ts";
 import { HAS_REFERENCE, REFERENCE, readReferenceJson } from "../../src/testing/reference-vectors.ts";
+import { writeTinyCheckpoints } from "../../src/testing/tiny-checkpoints.ts";
 import { FIXTURES } from "./fixtures.ts";
 
 async function convert(checkpoints: string, sizes: Sizes, out: string): Promise<void> {

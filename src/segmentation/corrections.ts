@@ -6,13 +6,14 @@ import type { FrameStack } from "../frames/frame-stack.ts";
 import { renumber } from "../frames/renumber.ts";
 import { Kernel } from "../gpu/kernel.ts";
 import { borrowIds } from "./borrow-ids.ts";
+import type { FrameMask } from "./frame-mask.ts";
 
 /** A capture's masks and names as the user left them. It is plain data, and small enough to keep one an edit. */
 export interface Corrections {
   /** Of every object. It is empty where there is none. */
   names: Record<number, string>;
-  /** By the frame's name. `runs` are as in `runs.wgsl`. */
-  masks: Map<string, { width: number; height: number; runs: Uint32Array }>;
+  /** By the frame's name, in the frames' order. */
+  masks: Map<string, FrameMask>;
 }
 
 const [encode, decode] = ["encode", "decode"].map(

@@ -18,16 +18,19 @@ import { useLeaveWarning, useShortcuts } from "./state/window-events.ts";
 import { useWorkspace } from "./state/workspace.ts";
 import { ViewportBoundary } from "./viewport/viewport-boundary.tsx";
 
+const CorrectionPage = lazy(() => import("./correction/correction-page.tsx"));
 const EvaluationPanel = lazy(() => import("./evaluation/evaluation-panel.tsx"));
 const Viewport = lazy(() => import("./viewport/viewport.tsx"));
 
 export function App(): ReactNode {
   const empty = useStudio(({ run, shown }) => !run && !shown);
   const exploring = useWorkspace((workspace) => workspace === "explore");
+  const correcting = useStudio(({ correcting }) => Boolean(correcting));
   useLeaveWarning();
   return (
     <>
-      {empty ? !exploring && <Welcome /> : <Workspace hidden={exploring} />}
+      {empty ? !exploring && <Welcome /> : <Workspace hidden={exploring || correcting} />}
+      <Suspense>{correcting && <CorrectionPage hidden={exploring} />}</Suspense>
       <Explore hidden={!exploring} />
       <Notices />
       <DropTarget />

@@ -42,13 +42,16 @@ test("ids that are shuffled in every frame, with the room masked and some masks 
   const truth = await allIds(film());
   const holds = fc.asyncProperty(fc.nat(), async (seed) => {
     const random = new Random(seed);
-    const shuffles = orbit(12).map(() => {
+    const [joined, missing] = [2, 1].map((count) =>
+      Array.from({ length: count }, () => random.integer(0, 11)),
+    );
+    const shuffles = orbit(12).map((_, frame) => {
       const ids = [1, 2, 3, 4, 5]
         .map((id) => [random.next(), id])
         .sort()
         .map(([, id]) => id);
-      if (random.chance(0.15)) ids[2] = ids[1];
-      if (random.chance(0.15)) ids[3] = 0;
+      if (joined.includes(frame)) ids[2] = ids[1];
+      if (missing.includes(frame)) ids[3] = 0;
       return ids;
     });
     const stack = await changeIds(film(), (id, frame) => shuffles[frame][id]);

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { useStudio } from "../state/store.ts";
+import { selectUnsavedCorrections, useStudio } from "../state/store.ts";
 import { countLabel } from "./format.ts";
 
 const keep = (): void => useStudio.setState({ pending: undefined });
@@ -8,11 +8,16 @@ const showModal = (dialog: HTMLDialogElement | null): void => dialog?.showModal(
 export function ConfirmReplace(): ReactNode {
   const pending = useStudio(({ pending }) => pending);
   const unsaved = useStudio(({ unsaved }) => unsaved.length);
+  const isCorrected = useStudio(selectUnsavedCorrections);
   if (!pending) return null;
+  const losses = [
+    ...(unsaved > 0 ? [`${countLabel(unsaved, "result")} that you have not saved as a project`] : []),
+    ...(isCorrected ? ["corrections that you have not saved as a capture"] : []),
+  ];
   return (
     <ConfirmDiscard verb="Open" name={pending.name} onKeep={keep} onDiscard={pending.open}>
-      {unsaved > 0
-        ? `It will replace ${countLabel(unsaved, "result")} that you have not saved as a project.`
+      {losses.length > 0
+        ? `It will replace ${losses.join(", and ")}.`
         : "It will stop the run that is under way."}
     </ConfirmDiscard>
   );

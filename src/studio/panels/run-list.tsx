@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { showResult } from "../state/run-actions.ts";
+import { resultSources } from "../state/sources.ts";
 import { useStudio } from "../state/store.ts";
 import { runLabel } from "./format.ts";
 import { Section } from "./parts.tsx";
@@ -18,7 +19,10 @@ export function RunList(): ReactNode {
           <li key={i}>
             <button type="button" aria-pressed={scene === shown} onClick={() => showResult(scene)}>
               <span className="tag">{scene.settings.preset}</span>
-              <span className="name wraps">{runLabel(scene.settings, scene.models)}</span>
+              <span className="name wraps">
+                {runLabel(scene.settings, scene.models)}
+                {resultSources.get(scene)?.corrections && ", corrected"}
+              </span>
             </button>
           </li>
         ))}

@@ -1,6 +1,7 @@
-import { Box, Focus, Grip, House, Palette, Video } from "lucide-react";
+import { Box, Focus, Grip, House, Palette, Scissors, Video } from "lucide-react";
 import type { ReactNode } from "react";
 import { PALETTE } from "../palette.ts";
+import { selectCanCorrect, startCorrecting } from "../state/run-actions.ts";
 import { selectContent, useStudio } from "../state/store.ts";
 import { frameSelection, toggleColouring, toggleLayer, useView } from "../state/view.ts";
 import { Swatch } from "./parts.tsx";
@@ -9,6 +10,7 @@ import { Tool } from "./tool.tsx";
 export function ViewTools(): ReactNode {
   const { objects, room, points, cameras, colouring } = useView();
   const hasShell = useStudio((studio) => Boolean(selectContent(studio).shell));
+  const canCorrect = useStudio(selectCanCorrect);
   return (
     <div className="view-tools">
       <fieldset className="panel" aria-label="View">
@@ -28,6 +30,7 @@ export function ViewTools(): ReactNode {
         />
         <span className="divider" />
         <Tool icon={Focus} name="Frame" shortcut="F" onClick={frameSelection} />
+        {canCorrect && <Tool icon={Scissors} name="Correct" shortcut="E" onClick={startCorrecting} />}
       </fieldset>
       {colouring === "origin" && (
         <p className="panel legend">

@@ -105,7 +105,7 @@ function start(source: Source, opened?: OpenedModels): void {
 
 function replaceWork(name: string, replace: () => void): void {
   const open = (): void => {
-    setState({ pending: undefined, error: undefined });
+    setState({ pending: undefined, error: undefined, draft: undefined, correcting: false });
     select(undefined);
     replace();
   };

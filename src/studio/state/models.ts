@@ -2,6 +2,7 @@ import { create } from "zustand";
 import type { Model, OpenedModels } from "../engine/model.ts";
 import type { Source } from "../engine/source.ts";
 import { withAdded } from "./assignment.ts";
+import { originalOf } from "./sources.ts";
 import { selectSource, useStudio } from "./store.ts";
 
 const NONE: OpenedModels = { models: [], instanceNames: {} };
@@ -12,7 +13,7 @@ const useModelSets = create<{ sets: Map<Source | undefined, OpenedModels> }>(() 
 /** The models that were given for the capture on view. */
 export function useModels(): OpenedModels {
   const source = useStudio(selectSource);
-  return useModelSets(({ sets }) => sets.get(source) ?? NONE);
+  return useModelSets(({ sets }) => sets.get(originalOf(source)) ?? NONE);
 }
 
 /** Gives all of the capture's models. */
@@ -37,12 +38,12 @@ function changeModels(change: (models: Model[]) => Model[]): void {
 }
 
 function setOf(source?: Source): OpenedModels {
-  return useModelSets.getState().sets.get(source) ?? NONE;
+  return useModelSets.getState().sets.get(originalOf(source)) ?? NONE;
 }
 
 function store(source: Source | undefined, set: OpenedModels): void {
   useModelSets.setState(({ sets }) => {
-    const kept = [...sets].filter(([other]) => other === useStudio.getState().source);
-    return { sets: new Map(kept).set(source, set) };
+    const kept = [...sets].filter(([other]) => other === originalOf(useStudio.getState().source));
+    return { sets: new Map(kept).set(originalOf(source), set) };
   });
 }

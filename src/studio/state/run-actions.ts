@@ -6,9 +6,12 @@ import type { Model, Result } from "../engine/model.ts";
 import { runEngine } from "../engine/run-engine.ts";
 import type { Source } from "../engine/source.ts";
 import { EMPTY_PREVIEW, withEvent } from "./preview.ts";
+import { originalOf, resultSources } from "./sources.ts";
 import {
   type Run,
   type RunRequest,
+  type Studio,
+  selectContent,
   selectModels,
   selectSettings,
   selectSource,
@@ -76,6 +79,15 @@ export function cancelRun(): void {
   setState({ run: shown ? undefined : { ...run, preview, controller: undefined } });
 }
 
+/** A project holds no frames, and a capture's first glimpse has no objects yet. */
+export const selectCanCorrect = (studio: Studio): boolean =>
+  Boolean(selectSource(studio) && selectContent(studio).survey?.summary);
+
+/** A run that is under way goes on meanwhile. */
+export function startCorrecting(): void {
+  if (selectCanCorrect(getState())) setState({ correcting: true, error: undefined });
+}
+
 export function chooseSettings(settings: Settings): void {
   setState({ settings });
   show(settings, selectModels(getState()));
@@ -99,19 +111,21 @@ function show(settings: Settings, models?: Model[]): void {
   const isAsked = (other: Run | Result): boolean =>
     other.models === models && shallow(other.settings, request.settings);
   if (studio.run?.controller && isAsked(studio.run)) return;
-  const result = source === studio.source && studio.results.find(isAsked);
+  const result = studio.results.find((other) => resultSources.get(other) === source && isAsked(other));
   if (result) showResult(result);
   else void startRun(request);
 }
 
 export function showResult(shown: Result): void {
   getState().run?.controller?.abort();
-  setState({ shown, run: undefined });
+  setState({ shown, source: resultSources.get(shown), run: undefined });
 }
 
 function addResult(source: Source, scene: Result): void {
+  resultSources.set(scene, source);
   setState((studio) => {
-    const { results, unsaved } = source === studio.source ? studio : { results: [], unsaved: [] };
+    const { results, unsaved } =
+      originalOf(source) === originalOf(studio.source) ? studio : { results: [], unsaved: [] };
     return {
       source,
       results: [...results, scene],

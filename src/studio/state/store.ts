@@ -1,8 +1,9 @@
 import { create } from "zustand";
 import type { AdapterDescription } from "../../gpu/gpu.ts";
 import { PRESETS, type Settings } from "../../pipeline/settings.ts";
+import type { Corrections } from "../../segmentation/corrections.ts";
 import type { Model, Result } from "../engine/model.ts";
-import type { Source } from "../engine/source.ts";
+import type { Picked, Source } from "../engine/source.ts";
 import { type Content, EMPTY_PREVIEW, type Preview } from "./preview.ts";
 
 /** What a run is asked to do. */
@@ -19,9 +20,20 @@ export interface Run extends RunRequest {
   controller?: AbortController;
 }
 
+/** The user's edits of the capture's masks. */
+export interface Draft {
+  /** The masks before the first edit that can be undone, and after each. */
+  history: Corrections[];
+  at: number;
+  /** What a file holds: the capture's own masks, or those last saved. */
+  saved?: Corrections;
+  /** The user's folder of masks that they started from. */
+  masks?: Picked;
+}
+
 export interface Studio {
   adapter?: AdapterDescription;
-  /** What the results were made from. A project has none. */
+  /** What the result on view was made from. A project has none. */
   source?: Source;
   /** Every finished run of one capture. They stay until another capture's run has finished. */
   results: Result[];
@@ -32,6 +44,9 @@ export interface Studio {
   run?: Run;
   /** What the user chose last. */
   settings: Settings;
+  draft?: Draft;
+  /** Whether the editor is on view, in place of the results. */
+  correcting?: boolean;
   /** Opens what waits for the user's leave to discard unsaved work. */
   pending?: { name: string; open(): void };
   /** What the files worker is doing. */
@@ -49,8 +64,10 @@ export const selectModels = ({ run, shown }: Studio): Model[] | undefined => (ru
 export const selectSource = ({ run, source }: Studio): Source | undefined => run?.source ?? source;
 export const selectName = (studio: Studio): string =>
   selectContent(studio).survey?.name ?? studio.run?.source.name ?? "";
-export const selectAtRisk = ({ unsaved, run }: Studio): boolean =>
-  unsaved.length > 0 || Boolean(run?.controller);
+export const selectUnsavedCorrections = ({ draft }: Studio): boolean =>
+  Boolean(draft && draft.history[draft.at] !== draft.saved);
+export const selectAtRisk = (studio: Studio): boolean =>
+  studio.unsaved.length > 0 || Boolean(studio.run?.controller) || selectUnsavedCorrections(studio);
 
 export function showError(title: string, error: unknown): void {
   useStudio.setState({ error: { title, message: error instanceof Error ? error.message : String(error) } });

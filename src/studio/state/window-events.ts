@@ -1,4 +1,5 @@
 import { selectEvaluationAtRisk, useEvaluations } from "./evaluation.ts";
+import { startCorrecting } from "./run-actions.ts";
 import { selectAtRisk, useStudio } from "./store.ts";
 import { frameSelection, select, toggleColouring, toggleLayer } from "./view.ts";
 import { useKeys, useWarningBeforeLeaving } from "./workspace.ts";
@@ -10,11 +11,14 @@ const SHORTCUTS: Record<string, () => void> = {
   p: () => toggleLayer("points"),
   c: () => toggleLayer("cameras"),
   m: toggleColouring,
+  e: startCorrecting,
   escape: () => select(undefined),
 };
 
+const NONE = {};
+
 export function useShortcuts(): void {
-  useKeys("reconstruct", SHORTCUTS);
+  useKeys("reconstruct", useStudio(({ correcting }) => correcting) ? NONE : SHORTCUTS);
 }
 
 /** Has the browser ask before it closes a tab that holds unsaved work. */

@@ -11,7 +11,7 @@ import { pointRadii } from "./point-radii.ts";
 import { useDisposable } from "./use-disposable.ts";
 
 const SHELL = { maxRadiusPixels: 7, strength: 0.45 };
-const MATERIALS: Record<PointGroup["kind"] | "selected", Material> = {
+export const MATERIALS: Record<PointGroup["kind"] | "selected", Material> = {
   object: pointMaterial({ maxRadiusPixels: 1.2 }),
   selected: pointMaterial({ maxRadiusPixels: 1.2, tint: 0.6 }),
   // The floor is drawn first and hides nothing, or its noise would swallow feet and shadows.
@@ -57,7 +57,7 @@ interface PointsProps {
   material: Material;
 }
 
-function Points({ points, radii, group, material }: PointsProps): ReactNode {
+export function Points({ points, radii, group, material }: PointsProps): ReactNode {
   const geometry = useDisposable(() => pointGeometry(points, radii, group.indices), [points, radii, group]);
   const mesh = useRef<Mesh>(null);
   useFrame(({ camera }) => {

@@ -12,7 +12,7 @@ import { Lines } from "./lines.tsx";
 import { useSurface } from "./use-surface.ts";
 
 /** A pointer that moved further than this many pixels was orbiting, not clicking. */
-const CLICK_SLACK = 2;
+export const CLICK_SLACK = 2;
 /** The user's meshes may be open or inside out, and a splat's tile faces either way. */
 const TWO_SIDED = { side: DoubleSide };
 
