@@ -11,6 +11,7 @@ import { readEach, readJson } from "../read-text.ts";
 import type { Format, Lens, ListedFrame, RawChannel } from "./format.ts";
 import { fromRowMajor } from "./poses.ts";
 
+const COLOR = /_rgb\.(png|jpe?g)$/i;
 const BACKGROUND = 255;
 const REPLICA = { width: 1200, height: 680 };
 
@@ -18,13 +19,12 @@ const REPLICA = { width: 1200, height: 680 };
 export const dpRecon: Format = {
   name: "DP-Recon",
   poses: "w2c-opencv",
-  roots: (files) => files.foldersWith(/^cameras\.npz$/i),
+  roots: (files) => files.foldersWith(/^cameras\.npz$/i).filter((root) => files.list(root, COLOR).length),
 
   async read(files, root) {
     const source = files.resolve(root, "cameras.npz");
     const matrix = await openMatrices(files, source);
-    const colors = files.list(root, /_rgb\.(png|jpe?g)$/i);
-    if (!colors.length) throw new CaptureError(`${source} has no *_rgb.png beside it.`);
+    const colors = files.list(root, COLOR);
     const size = await imageSize(files, colors[0]);
     // The ScanNet++ scenes keep the way back to the laser scan's frame in a second file.
     const truePath = files.find(root, "eval_total_cameras.npz");

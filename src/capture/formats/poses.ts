@@ -36,5 +36,5 @@ export async function readPoseFile(
 ): Promise<{ worldFromCamera: Mat4; poseSource: string }> {
   const path = files.find(".", poseSource);
   const numbers = path ? await readNumbers(files, path, [16]) : Array(16).fill(Number.NaN);
-  return { worldFromCamera: fromRowMajor(numbers), poseSource };
+  return { worldFromCamera: fromRowMajor(numbers), poseSource: path ?? `${poseSource} (missing)` };
 }

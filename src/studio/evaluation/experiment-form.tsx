@@ -52,7 +52,7 @@ export function ExperimentForm(): ReactNode {
     if (!scene) return { hint: "No finished run is on view." };
     if (!truth && !scene.models)
       return {
-        hint: "With no truth, runs again without every fifth frame, and scores against those.",
+        hint: "With no truth, runs again without every fifth frame, and scores against those. A data set that has its own truth is scored against that.",
         task: { kind },
       };
     const hint = truth

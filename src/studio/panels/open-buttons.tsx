@@ -13,7 +13,11 @@ export function OpenButtons({ className }: { className?: string }): ReactNode {
       <FilePicker onPick={open} className={className} input={{ webkitdirectory: "" }}>
         <FolderOpen /> <span>Open folder</span>
       </FilePicker>
-      <FilePicker onPick={open} className={className} input={{ accept: `.zip,${PROJECT_EXTENSION}` }}>
+      <FilePicker
+        onPick={open}
+        className={className}
+        input={{ accept: `.zip,.r3d,.sens,${PROJECT_EXTENSION}` }}
+      >
         <FileArchive /> <span>Open zip or project</span>
       </FilePicker>
     </>
