@@ -18,8 +18,9 @@ export function Welcome(): ReactNode {
       <div className="drop-card">
         <h2>Or drop a capture or a project here</h2>
         <p className="quiet">
-          A folder or zip of posed RGB-D frames: 3D Scanner App, Nerfstudio, TUM RGB-D, 7-Scenes, Redwood, or
-          K.txt with poses.txt. Drop your own models with it to have them placed.
+          A folder or zip of pictures with poses: a Polycam, Record3D, Stray Scanner or 3D Scanner App export,
+          Replica, ScanNet, ScanNet++, COLMAP, Nerfstudio and more. Drop your own models with it to have them
+          placed.
         </p>
         <div className="row">
           <OpenButtons />

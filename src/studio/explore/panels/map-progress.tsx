@@ -40,6 +40,8 @@ function Curve({
   figure: keyof typeof PLOTS;
   of?: string;
 }): ReactNode {
+  // The final figures come after the polish, and from more views.
+  const isRunning = useExplore(({ running }) => Boolean(running));
   const { name, factor, unit, colour, range } = PLOTS[figure];
   const { frames, values } = useMemo(() => {
     const points = progress.filter((point) => Number.isFinite(point[figure]));
@@ -51,7 +53,7 @@ function Curve({
   return (
     <Section
       title={of ? `${name}, ${of}` : name}
-      aside={values.length > 0 && `${values.at(-1)?.toFixed(1)} ${unit}`}
+      aside={isRunning && values.length > 0 && `${values.at(-1)?.toFixed(1)} ${unit}`}
     >
       <Plot {...{ name, colour, frames, values, range }} />
     </Section>

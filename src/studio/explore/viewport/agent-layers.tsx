@@ -24,9 +24,15 @@ const DART = [0, 1, 2].flatMap((side) => [
 ]);
 
 /** The agent's camera, where it has been, and its way to the view that it has chosen. */
-export function Agent({ live: { camera, trajectory, plan } }: { live: Live }): ReactNode {
+export function Agent({
+  live: { camera, trajectory, plan },
+  scale,
+}: {
+  live: Live;
+  scale: number;
+}): ReactNode {
   const trail = useMemo(() => polyline(trajectory.map((pose) => mat4.getTranslation(pose))), [trajectory]);
-  const outline = useMemo(() => frustum(camera, FRUSTUM_DEPTH), [camera]);
+  const outline = useMemo(() => frustum(camera, FRUSTUM_DEPTH * scale), [camera, scale]);
   const ahead = useMemo(() => {
     if (!plan) return [];
     const goal = { ...camera, worldFromCamera: poseOf(plan.goal) };
@@ -55,21 +61,32 @@ export function Candidates({ plan: { candidates } }: { plan: Plan }): ReactNode 
 }
 
 /** Where to scan next. Each pose shows what it would fill, or only the selected one does. */
-export function NextScans({ scans, selected }: { scans: NextScan[]; selected?: number }): ReactNode {
+export function NextScans({
+  scans,
+  selected,
+  scale,
+}: {
+  scans: NextScan[];
+  selected?: number;
+  scale: number;
+}): ReactNode {
   const { others, chosen, rays, filled } = useMemo(() => {
     const one = scans.filter((_, i) => i === selected);
     const outlines = (some: NextScan[]): number[][] =>
-      some.flatMap(({ camera }) => frustum(camera, FRUSTUM_DEPTH));
+      some.flatMap(({ camera }) => frustum(camera, FRUSTUM_DEPTH * scale));
     return {
       others: outlines(scans.filter((scan) => !one.includes(scan))),
       chosen: outlines(one),
       rays: one.flatMap(({ camera, points }) => points.flatMap((point) => [cameraPosition(camera), point])),
       filled: (one.length > 0 ? one : scans).flatMap(({ points, gaps }) => [
-        { points: points.flatMap((point) => bead(point, POINT_RADIUS)), colour: EXPLORE_COLOURS.scan },
-        { points: gaps.flatMap((gap) => bead(gap, 2 * POINT_RADIUS)), colour: EXPLORE_COLOURS.gap },
+        {
+          points: points.flatMap((point) => bead(point, POINT_RADIUS * scale)),
+          colour: EXPLORE_COLOURS.scan,
+        },
+        { points: gaps.flatMap((gap) => bead(gap, 2 * POINT_RADIUS * scale)), colour: EXPLORE_COLOURS.gap },
       ]),
     };
-  }, [scans, selected]);
+  }, [scans, selected, scale]);
   const rayShapes = useMemo(
     () => [{ points: rays, colour: EXPLORE_COLOURS.scan }].filter(() => rays.length),
     [rays],

@@ -13,16 +13,18 @@ export function GraphLayer({
   graph: { planes, tree },
   cut,
   onMap,
+  scale,
 }: {
   graph: AssessedGraph;
   cut: CutAway;
   onMap: boolean;
+  scale: number;
 }): ReactNode {
   const { faces, outlines, edges, gaps } = useMemo(() => {
     const isShown = (plane: AssessedPlane): boolean =>
       !cut.planes.includes(plane) && plane.centroid[1] <= cut.lid;
     const shown = planes.filter(isShown);
-    const drawn = shown.filter(({ area }) => area >= MIN_AREA);
+    const drawn = shown.filter(({ area }) => area >= MIN_AREA * scale ** 2);
     const painted = (order: number[]): { points: number[][]; colour: string }[] =>
       drawn.map(({ corners, deficit }) => ({
         points: order.map((i) => corners[i]),
@@ -36,10 +38,10 @@ export function GraphLayer({
         .filter((ends) => ends.every(isShown))
         .map((ends) => ({ points: ends.map(({ centroid }) => centroid), colour: EXPLORE_COLOURS.tree })),
       gaps: shown.flatMap((plane) =>
-        plane.gaps.map((gap) => ({ points: bead(gap, GAP_RADIUS), colour: EXPLORE_COLOURS.gap })),
+        plane.gaps.map((gap) => ({ points: bead(gap, GAP_RADIUS * scale), colour: EXPLORE_COLOURS.gap })),
       ),
     };
-  }, [planes, tree, cut]);
+  }, [planes, tree, cut, scale]);
   return (
     <>
       <PaintedTriangles shapes={faces} opacity={onMap ? 0.07 : 0.3} oneSided />
