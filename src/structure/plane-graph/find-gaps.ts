@@ -22,22 +22,24 @@ export function findGaps(cells: Uint8Array, width: number): Gaps {
 function close(cells: Uint8Array, width: number): Uint8Array {
   const height = cells.length / width;
   const [wide, high] = [width + 2 * CLOSING_RADIUS, height + 2 * CLOSING_RADIUS];
-  const padded = (i: number): number =>
-    (Math.floor(i / width) + CLOSING_RADIUS) * wide + (i % width) + CLOSING_RADIUS;
+  const rowStart = (y: number): number => (y + CLOSING_RADIUS) * wide + CLOSING_RADIUS;
   const mask = new Uint8Array(wide * high);
-  for (let i = 0; i < cells.length; i++) if (cells[i] >= OBSERVED) mask[padded(i)] = 1;
+  for (let y = 0; y < height; y++) {
+    const first = rowStart(y);
+    for (let x = 0; x < width; x++) if (cells[y * width + x] >= OBSERVED) mask[first + x] = 1;
+  }
   for (const value of [1, 0]) {
     for (let y = 0; y < high; y++) spreadAlong(mask, value, y * wide, 1, wide);
     for (let x = 0; x < wide; x++) spreadAlong(mask, value, x, wide, high);
   }
   const interior = new Uint8Array(cells.length);
-  for (let i = 0; i < cells.length; i += width) interior.set(mask.subarray(padded(i), padded(i) + width), i);
+  for (let y = 0; y < height; y++) interior.set(mask.subarray(rowStart(y), rowStart(y) + width), y * width);
   return interior;
 }
 
 /** Spreads `value` by the closing's radius, both ways along one row or column. */
 function spreadAlong(mask: Uint8Array, value: number, first: number, stride: number, count: number): void {
-  let last = -Infinity;
+  let last = -2 * CLOSING_RADIUS;
   // Reads run ahead of writes, so that a written cell is never taken for a source.
   for (let ahead = 0; ahead < count + CLOSING_RADIUS; ahead++) {
     if (ahead < count && mask[first + ahead * stride] === value) last = ahead;
@@ -51,16 +53,24 @@ function nearestIsObserved(cells: Uint8Array, width: number): Uint8Array {
   const unexplored = new Uint8Array(cells.length);
   const queue = new Uint32Array(cells.length);
   let length = 0;
-  // Open and covered cells go first, and so win ties.
-  for (let i = 0; i < cells.length; i++) if (cells[i] !== UNKNOWN && cells[i] < OBSERVED) queue[length++] = i;
-  for (let i = 0; i < cells.length; i++) if (cells[i] >= OBSERVED) queue[length++] = i;
+  // Only cells beside an unknown one have anything to pass on. Open and covered ones go first, and so win ties.
+  const observed: number[] = [];
+  for (let i = 0; i < cells.length; i++) {
+    if (cells[i] === UNKNOWN) continue;
+    const isInner = i >= width && i + width < cells.length;
+    if (isInner && cells[i - 1] && cells[i + 1] && cells[i - width] && cells[i + width]) continue;
+    if (cells[i] < OBSERVED) queue[length++] = i;
+    else observed.push(i);
+  }
+  queue.set(observed, length);
+  length += observed.length;
   const reach = (from: number, to: number): void => {
     if (nearest[to] !== UNKNOWN) return;
     nearest[to] = nearest[from];
     unexplored[to] = Number(nearest[from] >= OBSERVED);
     queue[length++] = to;
   };
-  for (let next = 0; next < length && length < cells.length; next++) {
+  for (let next = 0; next < length; next++) {
     const i = queue[next];
     if (i % width > 0) reach(i, i - 1);
     if (i % width < width - 1) reach(i, i + 1);

@@ -34,11 +34,10 @@ export function measureFootprint({ cells, range: { left, top, right } }: Footpri
   const observed = new Uint32Array(cells.length);
   const [outline, gaps]: Cell[][] = [[], []];
   let [count, sumX, sumY, levels, interiorCount, ended] = [0, 0, 0, 0, 0, 0];
-  for (let i = 0; i < cells.length; i++) {
+  for (let i = 0, x = 0; i < cells.length; i++, x = x + 1 < width ? x + 1 : 0) {
     interiorCount += interior[i];
     if (interior[i] && unexplored[i]) gaps.push(cellOf(i));
     if (cells[i] < OBSERVED) continue;
-    const x = i % width;
     observed[count++] = i;
     sumX += x;
     sumY += (i - x) / width;

@@ -1,8 +1,10 @@
-import { Dices, FileBox, FolderOpen } from "lucide-react";
+import { Dices, FileBox, FolderOpen, Scan } from "lucide-react";
 import type { ReactNode } from "react";
 import { fromInput } from "../../files/picked-files.ts";
 import { FilePicker } from "../../panels/file-picker.tsx";
+import { selectSource, useStudio } from "../../state/store.ts";
 import { exploreFiles, exploreNextRoom } from "../state/file-actions.ts";
+import { explorePlace } from "../state/run-actions.ts";
 
 const open = (files: FileList): void => void exploreFiles(fromInput(files));
 
@@ -15,6 +17,7 @@ export function RoomButton({ className, children }: { className: string; childre
 }
 
 export function PlaceButtons({ className }: { className?: string }): ReactNode {
+  const capture = useStudio(selectSource);
   return (
     <>
       <FilePicker onPick={open} className={className} input={{ multiple: true }}>
@@ -23,6 +26,16 @@ export function PlaceButtons({ className }: { className?: string }): ReactNode {
       <FilePicker onPick={open} className={className} input={{ webkitdirectory: "" }}>
         <FolderOpen /> <span>Open folder</span>
       </FilePicker>
+      {capture && (
+        <button
+          type="button"
+          className={className}
+          title={`Map ${capture.name}, as it is open there`}
+          onClick={() => explorePlace({ name: capture.name, capture })}
+        >
+          <Scan /> <span>From Reconstruct</span>
+        </button>
+      )}
     </>
   );
 }

@@ -6,7 +6,7 @@ import { ChoiceField, NumberField } from "../../panels/fields.tsx";
 import { Section } from "../../panels/parts.tsx";
 import { roomPlace } from "../state/file-actions.ts";
 import { explorePlace } from "../state/run-actions.ts";
-import { chooseExploreSettings, chooseOptions, useExplore } from "../state/store.ts";
+import { chooseExploreSettings, chooseOptions, selectSession, useExplore } from "../state/store.ts";
 
 const { shape } = exploreSettingsSchema;
 const SIZES = Object.fromEntries(
@@ -46,9 +46,10 @@ export function BudgetFields(): ReactNode {
 export function ExploreSettings(): ReactNode {
   const { settings, metresPerUnit, holdOut } = useExplore(({ options }) => options);
   const place = useExplore(({ place }) => place);
+  const onView = useExplore((explore) => selectSession(explore)?.request.place.name);
   if (!place) return null;
   return (
-    <Section title="Settings" aside="for the next run">
+    <Section title="Settings" aside={`for ${place.name === onView ? "the next run" : place.name}`}>
       <div className="fields">
         {"room" in place && (
           <NumberField
@@ -102,7 +103,7 @@ export function ExploreSettings(): ReactNode {
             Sensor noise
           </Check>
         )}
-        <button type="button" title={place.name} onClick={() => explorePlace(place)}>
+        <button type="button" onClick={() => explorePlace(place)}>
           <Play /> Run with these settings
         </button>
       </div>

@@ -1,14 +1,10 @@
-import { Scan } from "lucide-react";
 import type { ReactNode } from "react";
 import { Logo } from "../../panels/parts.tsx";
 import { WorkspaceSwitch } from "../../panels/workspace-switch.tsx";
-import { selectSource, useStudio } from "../../state/store.ts";
-import { explorePlace } from "../state/run-actions.ts";
 import { PlaceButtons, RoomButton } from "./explore-buttons.tsx";
 import { BudgetFields } from "./explore-settings.tsx";
 
 export function ExploreWelcome(): ReactNode {
-  const capture = useStudio(selectSource);
   return (
     <main className="page">
       <WorkspaceSwitch />
@@ -26,11 +22,6 @@ export function ExploreWelcome(): ReactNode {
         </p>
         <div className="row">
           <PlaceButtons />
-          {capture && (
-            <button type="button" onClick={() => explorePlace({ name: capture.name, capture })}>
-              <Scan /> <span className="capture-name">Map {capture.name}</span>
-            </button>
-          )}
         </div>
       </div>
       <div className="fields in-a-row">

@@ -5,7 +5,7 @@ import { selectSource, showError, useStudio } from "../../state/store.ts";
 import { showWorkspace } from "../../state/workspace.ts";
 import type { Place, SavedFile } from "../engine/messages.ts";
 import { connectExplorer, explorePlace } from "./run-actions.ts";
-import { chooseOptions, type Session, useExplore } from "./store.ts";
+import { type Session, useExplore } from "./store.ts";
 
 const ENDINGS: Record<SavedFile, string> = {
   map: "map.ply",
@@ -34,8 +34,6 @@ export async function exploreFiles(picking: Picked | Promise<Picked>): Promise<v
   await whileBusy("Opening", "The files could not be opened", async () => {
     const picked = await picking;
     const place = await engine.call<Place>((api) => api.findPlace(picked));
-    // Another file's unit says nothing of this one's.
-    chooseOptions({ metresPerUnit: 1 });
     explorePlace(place);
   });
   engine.close();

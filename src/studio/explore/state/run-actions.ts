@@ -5,7 +5,7 @@ import { showError, useStudio } from "../../state/store.ts";
 import type { ExploreEngine } from "../engine/explore.worker.ts";
 import type { Live, Outcome, Place, Snapshot } from "../engine/messages.ts";
 import type { Mode, RemoteControl } from "../engine/remote-control.ts";
-import { type Session, selectExploreAtRisk, useExplore } from "./store.ts";
+import { chooseOptions, type Session, selectExploreAtRisk, useExplore } from "./store.ts";
 import { selectScan } from "./view.ts";
 
 const { getState, setState } = useExplore;
@@ -21,6 +21,8 @@ export function explorePlace(place: Place): void {
 
 export async function startExploring(place: Place): Promise<void> {
   cancelExploring();
+  // Another file's unit says nothing of this one's.
+  if (place !== getState().place) chooseOptions({ metresPerUnit: 1 });
   const [request, engine] = [{ place, ...getState().options }, connectExplorer()];
   const own = (): Session | undefined => [getState().running].find((session) => session?.engine === engine);
   const onSnapshot = (snapshot: Snapshot): void => {
