@@ -12,7 +12,8 @@ struct Params {
 
 const PARTNERS = 10u;
 
-// A pixel takes the mean depth of the frames that agree with it, and none if more of them see past it.
+// A pixel takes the mean depth of the frames that agree with it, itself among them, and none unless they
+// outnumber those that see past it.
 @compute @workgroup_size(8, 8)
 fn main(@builtin(global_invocation_id) id: vec3u) {
   let frame = frames[id.z];
@@ -32,5 +33,5 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     if (abs(beyond) < params.tolerance) { sum += vec2f(project(frame, unproject(other, seen.xy, there)).z, 1.0); }
     past += f32(beyond >= params.tolerance);
   }
-  pixels[i] = pack_pixel(select(0.0, sum.x / sum.y, sum.y > max(past, 1.0)), pixel_id(before[i]));
+  pixels[i] = pack_pixel(select(0.0, sum.x / sum.y, sum.y > past), pixel_id(before[i]));
 }

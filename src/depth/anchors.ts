@@ -18,6 +18,7 @@ export interface Anchor {
 const [COLUMNS, ROWS] = [40, 30];
 /** As in `match-patches.wgsl`. */
 const PARTNERS = 4;
+const MAX_TURN_RADIANS = 1;
 /** The depths searched, as multiples of the typical one. */
 const [NEAREST, FARTHEST] = [0.3, 10];
 
@@ -34,6 +35,7 @@ export function matchPatches(
     cameras.map((camera) => camera.worldFromCamera),
     typicalDepth,
     PARTNERS,
+    MAX_TURN_RADIANS,
   );
   const [nearest, farthest] = [NEAREST, FARTHEST].map((times) => 1 / (times * typicalDepth));
   const floats = COLUMNS * ROWS * 4;

@@ -63,6 +63,18 @@ test("a network that knows sizes brings the poses to metres", async () => {
   await expectDepth(capture);
 });
 
+test("such a network also serves a picture that matches no other", async () => {
+  let frame = 0;
+  const predict = async (lens) => ({ ...lens, kind: "metres", values: images[frame++].depth });
+  const capture = await openFiles(pictures);
+  capture.frames[0].worldFromCamera = mat4.translate(capture.frames[0].worldFromCamera, [9, 0, 0]);
+  const { frames } = await importCapture(capture, {
+    openGpu,
+    openNetwork: async () => ({ name: "True", predict, release() {} }),
+  });
+  expect(median((await frames[0].load(Infinity)).depth) / median(images[0].depth)).toBeCloseTo(1, 1);
+});
+
 test("where nothing has texture, sparse points fit a data set's own guesses, though some are hidden", async () => {
   const blank = captureOf(
     images.map((image) => ({ ...image, color: image.color.map(() => 255), depth: image.depth.map(() => 0) })),

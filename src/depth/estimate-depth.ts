@@ -1,9 +1,9 @@
-import { median, range } from "d3-array";
+import { median, range, sum } from "d3-array";
 import { type Capture, CaptureError, type CaptureFrame, type LoadedImage } from "../capture/capture.ts";
 import type { PoseConvention } from "../capture/capture-options.ts";
 import type { CheckOptions } from "../capture/check/check-capture.ts";
+import { thumbnailOf, typicalDepth } from "../capture/check/thumbnail.ts";
 import { farthestFirst } from "../capture/load-frames.ts";
-import { valueAt } from "../capture/resample-frame.ts";
 import type { Gpu } from "../gpu/gpu.ts";
 import { type Anchor, anchorsFrom, frontmost, matchPatches } from "./anchors.ts";
 import { choosePartners } from "./choose-partners.ts";
@@ -26,6 +26,8 @@ export interface Estimate {
   poses: PoseConvention;
   /** In the poses' unit. */
   typicalDepth: number;
+  /** Of the pixels of the frames that were tried, the share that got a depth. */
+  fittedShare: number;
   /** Where the network knows how large things are. */
   metresPerUnit?: number;
 }
@@ -55,13 +57,13 @@ export async function estimateDepth(
       const points = (await frame.sparsePoints?.()) ?? new Float32Array();
       sparse.push(frontmost(anchorsFrom(points, images[i].camera, SPARSE_WEIGHT)));
     }
-    const typicalDepth = median(sparse.flat(), ({ depth }) => depth) ?? matchedDepth;
+    const roughDepth = median(sparse.flat(), ({ depth }) => depth) ?? matchedDepth;
     const unfit = new CaptureError(
       `No depth can be estimated for ${capture.name}: its pictures match nowhere under its poses. The camera must move between pictures that overlap, and the pose convention and the intrinsics must be right.`,
     );
-    if (!typicalDepth) throw unfit;
+    if (!roughDepth) throw unfit;
 
-    const scale = WORKING_DEPTH / typicalDepth;
+    const scale = WORKING_DEPTH / roughDepth;
     const poses = localPoses(
       frames.map((frame) => frame.worldFromCamera),
       scale,
@@ -78,7 +80,13 @@ export async function estimateDepth(
       fits.push(new FrameFit(await predict(frame, images[i], network)));
     }
     const partners = choosePartners(poses, WORKING_DEPTH, PARTNERS);
-    fitAcrossViews(fits, stack.cameras, anchors, partners);
+    const metres = fitAcrossViews(
+      fits,
+      stack.cameras,
+      anchors,
+      partners,
+      reading?.metric ? 1 / scale : undefined,
+    );
     await fillDepth(stack, fits, partners);
 
     const estimated: EstimatedFrame[] = [];
@@ -88,12 +96,14 @@ export async function estimateDepth(
         estimated.push({ frame, image: { ...images[i], depth: depth.map((z) => z / scale) } });
     }
     if (estimated.length === 0) throw unfit;
-    const ratios = fits.flatMap(({ prediction }, i) =>
-      prediction.kind === "metres"
-        ? anchors[i].map(({ u, v, depth }) => (valueAt(prediction, u, v) / depth) * scale)
-        : [],
-    );
-    return { frames: estimated, poses: convention, typicalDepth, metresPerUnit: median(ratios) };
+    const fittedShare = sum(estimated, ({ image }) => image.depth.filter(Boolean).length) / stack.pixelCount;
+    return {
+      frames: estimated,
+      poses: convention,
+      typicalDepth: typicalDepth(estimated.map(({ image }) => thumbnailOf(image))) ?? roughDepth,
+      fittedShare,
+      metresPerUnit: metres && metres * scale,
+    };
   });
 }
 

@@ -6,7 +6,8 @@ import type { Anchor } from "./anchors.ts";
 import { fitGrid, valuesIn } from "./correction-grid.ts";
 import type { Prediction } from "./depth-network.ts";
 
-const MIN_ANCHORS = 12;
+/** Wrong matches fit some line too, so one needs this many anchors and this share of them besides. */
+const [MIN_ANCHORS, MIN_SUPPORT] = [12, 0.3];
 const [TRIALS, TRIAL_ANCHORS] = [100, 300];
 /** As a share of the depth: how far a network's depth is off, at its best scale and shift. */
 const TOLERANCE = 0.08;
@@ -40,7 +41,7 @@ export class FrameFit {
     return valuesIn(this.grid, cube).map((log, i) => this.#onLine(cube[i][2], this.line) * Math.exp(log));
   }
 
-  /** Finds the scale and the shift that most anchors agree with, by RANSAC. With too few it changes nothing. */
+  /** Finds the scale and the shift that most anchors agree with, by RANSAC. Without such a line it changes nothing. */
   fitLine(anchors: readonly Anchor[], random: Random): void {
     const known = spread(anchors, TRIAL_ANCHORS)
       .map(({ u, v, depth }) => ({ level: this.#levelAt(u, v), depth, value: depth ** this.power }))
@@ -51,12 +52,18 @@ export class FrameFit {
       const slope = (a.value - b.value) / (a.level - b.level);
       return slope > 0 && Number.isFinite(slope) ? [[slope, a.value - slope * a.level]] : [];
     });
-    this.line = greatest(lines, (line) =>
+    const support = (line: [number, number]): number =>
       sum(
         known,
         ({ level, depth }) => 1 / (1 + (Math.log(this.#onLine(level, line) / depth) / TOLERANCE) ** 2),
-      ),
-    );
+      );
+    const best = greatest(lines, support);
+    if (best && support(best) > MIN_ANCHORS + MIN_SUPPORT * known.length) this.line = best;
+  }
+
+  /** Takes a prediction in metres as it is. */
+  trust(metresPerUnit: number): void {
+    this.line = [(this.span[1] - this.span[0]) / metresPerUnit, this.span[0] / metresPerUnit];
   }
 
   fitCorrection(anchors: readonly Anchor[]): void {

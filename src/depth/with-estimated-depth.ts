@@ -1,7 +1,7 @@
 import { CaptureError, type CaptureFrame, type LoadedImage } from "../capture/capture.ts";
 import { isPlausible } from "../capture/check/blame-scale.ts";
 import { scaleCapture } from "../capture/check/scale-capture.ts";
-import { type CheckedCapture, rounded } from "../capture/check/summary.ts";
+import { type CheckedCapture, percent, rounded } from "../capture/check/summary.ts";
 import { resampleFrame } from "../capture/resample-frame.ts";
 import type { Estimate } from "./estimate-depth.ts";
 
@@ -13,6 +13,7 @@ export class MissingDepthError extends CaptureError {
 /** A network's sense of size is no better than this ratio, so within it the poses are taken to be in metres. */
 const SAME_SIZE = 1.3;
 const ROOM_METRES = 2;
+const MIN_FITTED_SHARE = 0.5;
 
 /** The capture with the estimate's frames alone, and in metres as far as anything tells. */
 export async function withEstimatedDepth(
@@ -22,7 +23,7 @@ export async function withEstimatedDepth(
 ): Promise<CheckedCapture> {
   const [scale, sizeNote] = capture.reading?.metric ? [1, ""] : chooseScale(estimate, estimatedBy);
   const { summary, frames } = capture;
-  const { poses } = estimate;
+  const { poses, fittedShare } = estimate;
   const { width, height } = estimate.frames[0].image.camera;
   const some =
     estimate.frames.length < frames.length
@@ -30,6 +31,7 @@ export async function withEstimatedDepth(
       : "";
   // The depth is on the undistorted grid, which the files' colour is not.
   const isDistorted = Boolean((await frames[0].stored?.())?.distortion);
+  const poorFit = `Only ${percent(fittedShare)} of the pixels got a depth that the frames agree on. The pictures may be too few or too far apart, or the poses or the intrinsics wrong.`;
   const estimated: CheckedCapture = {
     ...capture,
     lacksDepth: false,
@@ -50,6 +52,7 @@ export async function withEstimatedDepth(
     summary: {
       ...summary,
       estimatedBy,
+      warnings: [...summary.warnings, ...(fittedShare < MIN_FITTED_SHARE ? [poorFit] : [])],
       poses: summary.poses && poses,
       depthSize: [width, height],
       poseScale: scale,

@@ -2,19 +2,18 @@ import { mean, quantile } from "d3-array";
 import type { Capture } from "../capture/capture.ts";
 import { unproject } from "../geometry/camera.ts";
 import { spread } from "../geometry/spread.ts";
-import { mat4, quat, vec3 } from "../geometry/transform.ts";
+import { type Mat4, mat4, quat, type Vec3, vec3 } from "../geometry/transform.ts";
 import type { Survey } from "./scene.ts";
 
 const [FRAMES, FRAME_PIXELS] = [6, 100 * 75];
+const LEVELLING_STEPS = 20;
 
 /** A first picture: a few frames' points, unchecked and roughly upright. It needs no GPU, and long captures take no longer. */
 export async function glimpse({ name, format, frames, up }: Capture): Promise<Survey> {
   const indices = spread([...frames.keys()], FRAMES);
   const images = await Promise.all(indices.map((index) => frames[index].load(FRAME_PIXELS)));
   const poses = images.map(({ camera }) => camera.worldFromCamera);
-  // People hold a camera about upright.
-  const held = [0, 1, 2].map((axis) => mean(poses, (pose) => -pose[4 + axis]) ?? 0);
-  const turn = mat4.fromQuat(quat.rotationTo(vec3.normalize(up ?? held), [0, 1, 0]));
+  const turn = mat4.fromQuat(quat.rotationTo(up ?? heldUp(poses), [0, 1, 0]));
   const turned = mat4.translate(turn, vec3.negate(mat4.getTranslation(poses[0])));
   const [positions, colors]: number[][] = [[], []];
   for (const { camera, depth, color } of images) {
@@ -48,4 +47,13 @@ export async function glimpse({ name, format, frames, up }: Capture): Promise<Su
     room: { walls: [] },
     notes: [],
   };
+}
+
+/** People hold a camera level, so up is square to its x axis however far down it looks. */
+function heldUp(poses: readonly Mat4[]): Vec3 {
+  const rights = poses.map((pose) => mat4.getAxis(pose, 0));
+  let up = [0, 1, 2].map((axis) => mean(poses, (pose) => -pose[4 + axis]) ?? 0);
+  for (let step = 0; step < LEVELLING_STEPS; step++)
+    up = up.map((value, axis) => value - (mean(rights, (right) => vec3.dot(right, up) * right[axis]) ?? 0));
+  return vec3.normalize(up);
 }

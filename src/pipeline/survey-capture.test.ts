@@ -80,10 +80,10 @@ test("a range cuts far depth, and one that leaves nothing is an error", async ()
   await expect(surveyed(images, { range: 0.1 })).rejects.toThrow("Nothing was measured within the range");
 });
 
-test("the first picture reads a few frames, and stands about upright", async () => {
-  const images = await furnishedImages(scope, 8, 360);
+test("the first picture reads a few frames, and stands upright", async () => {
+  const images = await furnishedImages(scope, 8);
   const { views, sceneFromCapture, points } = await glimpse(captureOf(Array(20).fill(images).flat()));
   expect(views).toHaveLength(6);
-  expect(sceneFromCapture[9]).toBeGreaterThan(0.95);
+  expect(sceneFromCapture[9]).toBeGreaterThan(0.999);
   expect(points.positions.length).toBe(points.colors.length);
 });
