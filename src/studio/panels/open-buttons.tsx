@@ -10,10 +10,11 @@ const open = (files: FileList): void => void openFiles(fromInput(files));
 export function OpenButtons({ className }: { className?: string }): ReactNode {
   return (
     <>
-      <FilePicker onPick={open} className={className} input={{ webkitdirectory: "" }}>
+      <FilePicker title="Open folder" onPick={open} className={className} input={{ webkitdirectory: "" }}>
         <FolderOpen /> <span>Open folder</span>
       </FilePicker>
       <FilePicker
+        title="Open zip or project"
         onPick={open}
         className={className}
         input={{ accept: `.zip,.r3d,.sens,${PROJECT_EXTENSION}` }}
@@ -26,7 +27,7 @@ export function OpenButtons({ className }: { className?: string }): ReactNode {
 
 export function SampleButton({ className, children }: { className: string; children: string }): ReactNode {
   return (
-    <button type="button" className={className} onClick={openSample}>
+    <button type="button" className={className} title={children} onClick={openSample}>
       <Armchair /> <span>{children}</span>
     </button>
   );

@@ -10,7 +10,7 @@ const open = (files: FileList): void => void exploreFiles(fromInput(files));
 
 export function RoomButton({ className, children }: { className: string; children: string }): ReactNode {
   return (
-    <button type="button" className={className} onClick={exploreNextRoom}>
+    <button type="button" className={className} title={children} onClick={exploreNextRoom}>
       <Dices /> <span>{children}</span>
     </button>
   );
@@ -20,10 +20,10 @@ export function PlaceButtons({ className }: { className?: string }): ReactNode {
   const capture = useStudio(selectSource);
   return (
     <>
-      <FilePicker onPick={open} className={className} input={{ multiple: true }}>
+      <FilePicker title="Open world or zip" onPick={open} className={className} input={{ multiple: true }}>
         <FileBox /> <span>Open world or zip</span>
       </FilePicker>
-      <FilePicker onPick={open} className={className} input={{ webkitdirectory: "" }}>
+      <FilePicker title="Open folder" onPick={open} className={className} input={{ webkitdirectory: "" }}>
         <FolderOpen /> <span>Open folder</span>
       </FilePicker>
       {capture && (

@@ -6,7 +6,7 @@ import type { ExploreEngine } from "../engine/explore.worker.ts";
 import type { Live, Outcome, Place, Snapshot } from "../engine/messages.ts";
 import type { Mode, RemoteControl } from "../engine/remote-control.ts";
 import { chooseOptions, type Session, selectExploreAtRisk, useExplore } from "./store.ts";
-import { selectScan } from "./view.ts";
+import { selectScan, useExploreView } from "./view.ts";
 
 const { getState, setState } = useExplore;
 
@@ -42,6 +42,8 @@ export async function startExploring(place: Place): Promise<void> {
     getState().finished?.engine.close();
     const finished = { ...session, outcome, live: finalState(session.live as Live, outcome) };
     setState({ running: undefined, finished, saved: false });
+    // A real room's many planes would hide the views that are proposed.
+    if (outcome.nextScans) useExploreView.setState({ planes: false, candidates: true });
   } catch (error) {
     if (!own()) return;
     cancelExploring();

@@ -1,18 +1,16 @@
 import { max } from "d3-array";
 import { type ReactNode, useMemo } from "react";
-import { cameraPosition } from "../../../geometry/camera.ts";
 import { mat4, vec3 } from "../../../geometry/transform.ts";
 import { poseOf } from "../../../planning/motion.ts";
-import type { NextScan } from "../../../planning/next-scans.ts";
 import type { Plan } from "../../../planning/planner.ts";
 import { frustum } from "../../viewport/frustum.ts";
 import { Lines } from "../../viewport/lines.tsx";
 import { EXPLORE_COLOURS, gainRamp } from "../colours.ts";
 import type { Live } from "../engine/messages.ts";
-import { bead, PaintedLines, PaintedTriangles, polyline } from "./painted.tsx";
+import { PaintedTriangles, polyline } from "./painted.tsx";
 
 /** In metres. */
-const [FRUSTUM_DEPTH, DART_LENGTH, POINT_RADIUS] = [0.3, 0.16, 0.025];
+const [FRUSTUM_DEPTH, DART_LENGTH] = [0.3, 0.16];
 /** A dart along +z, of unit length. */
 const DART = [0, 1, 2].flatMap((side) => [
   [0, 0, 0.6],
@@ -25,14 +23,17 @@ const DART = [0, 1, 2].flatMap((side) => [
 
 /** The agent's camera, where it has been, and its way to the view that it has chosen. */
 export function Agent({
-  live: { camera, trajectory, plan },
+  live: { camera, trajectory, plan, fraction },
   scale,
 }: {
   live: Live;
   scale: number;
 }): ReactNode {
   const trail = useMemo(() => polyline(trajectory.map((pose) => mat4.getTranslation(pose))), [trajectory]);
-  const outline = useMemo(() => frustum(camera, FRUSTUM_DEPTH * scale), [camera, scale]);
+  const outline = useMemo(
+    () => (fraction < 1 ? frustum(camera, FRUSTUM_DEPTH * scale) : []),
+    [camera, scale, fraction],
+  );
   const ahead = useMemo(() => {
     if (!plan) return [];
     const goal = { ...camera, worldFromCamera: poseOf(plan.goal) };
@@ -58,45 +59,4 @@ export function Candidates({ plan: { candidates } }: { plan: Plan }): ReactNode 
     });
   }, [candidates]);
   return <PaintedTriangles shapes={shapes} />;
-}
-
-/** Where to scan next. Each pose shows what it would fill, or only the selected one does. */
-export function NextScans({
-  scans,
-  selected,
-  scale,
-}: {
-  scans: NextScan[];
-  selected?: number;
-  scale: number;
-}): ReactNode {
-  const { others, chosen, rays, filled } = useMemo(() => {
-    const one = scans.filter((_, i) => i === selected);
-    const outlines = (some: NextScan[]): number[][] =>
-      some.flatMap(({ camera }) => frustum(camera, FRUSTUM_DEPTH * scale));
-    return {
-      others: outlines(scans.filter((scan) => !one.includes(scan))),
-      chosen: outlines(one),
-      rays: one.flatMap(({ camera, points }) => points.flatMap((point) => [cameraPosition(camera), point])),
-      filled: (one.length > 0 ? one : scans).flatMap(({ points, gaps }) => [
-        {
-          points: points.flatMap((point) => bead(point, POINT_RADIUS * scale)),
-          colour: EXPLORE_COLOURS.scan,
-        },
-        { points: gaps.flatMap((gap) => bead(gap, 2 * POINT_RADIUS * scale)), colour: EXPLORE_COLOURS.gap },
-      ]),
-    };
-  }, [scans, selected, scale]);
-  const rayShapes = useMemo(
-    () => [{ points: rays, colour: EXPLORE_COLOURS.scan }].filter(() => rays.length),
-    [rays],
-  );
-  return (
-    <>
-      <Lines points={others} colour={EXPLORE_COLOURS.scan} width={2} />
-      <Lines points={chosen} colour={EXPLORE_COLOURS.agent} width={2.8} />
-      <PaintedLines shapes={rayShapes} opacity={0.25} />
-      <PaintedTriangles shapes={filled} />
-    </>
-  );
 }

@@ -8,11 +8,12 @@ import { StudioCanvas } from "../../viewport/studio-canvas.tsx";
 import type { Live } from "../engine/messages.ts";
 import { selectLive, selectOutcome, useExplore } from "../state/store.ts";
 import { useExploreView } from "../state/view.ts";
-import { Agent, Candidates, NextScans } from "./agent-layers.tsx";
+import { Agent, Candidates } from "./agent-layers.tsx";
 import { type CutAway, floorHeight, planesInTheWay } from "./cut-away.ts";
 import { ExploreRig } from "./explore-rig.tsx";
 import { markerScale } from "./framing.ts";
 import { GraphLayer } from "./graph-layer.tsx";
+import { NextScans } from "./next-scans.tsx";
 import { SplatMap } from "./splat-map.tsx";
 
 /** Above any scene, and within a 32-bit float. */
