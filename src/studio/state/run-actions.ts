@@ -52,6 +52,8 @@ export async function startRun(request: RunRequest): Promise<void> {
   };
   const onEvent = (event: RunEvent): void => {
     preview = withEvent(preview, event);
+    // The first picture must not wait for the timer.
+    if (event.type === "survey") publish();
   };
   setState({ run: { ...request, preview, controller }, error: undefined });
   const timer = setInterval(publish, pace.page);
