@@ -29,8 +29,7 @@ const MAX_ALIGNMENT = 0.96;
 const CENSUS_STRIDE = 8u;
 
 fn is_dark(index: u32) -> bool {
-  // Pure black is what a renderer draws where there is nothing.
-  return all(unpack4x8unorm(colors[index]).rgb < vec3f(DARK)) && (colors[index] & 0xfefefeu) != 0u;
+  return all(unpack4x8unorm(colors[index]).rgb < vec3f(DARK));
 }
 
 fn is_dark_hole(index: u32) -> bool {
@@ -55,7 +54,10 @@ fn ends_on_floor(eye: vec3f, point: vec3f) -> bool {
 fn count(@builtin(global_invocation_id) id: vec3u) {
   let frame = frames[id.z];
   let xy = id.xy * CENSUS_STRIDE;
-  if (all(xy < frame.size) && is_dark_hole(pixel_index(frame, xy))) {
+  if (any(xy >= frame.size)) { return; }
+  let index = pixel_index(frame, xy);
+  // A renderer draws pure black where there is nothing. A camera's black things are seldom all pure.
+  if (is_dark_hole(index) && (colors[index] & 0xfcfcfcu) != 0u) {
     atomicAdd(&counts[id.z], CENSUS_STRIDE * CENSUS_STRIDE);
   }
 }

@@ -7,9 +7,10 @@ import type { Scope } from "../gpu/scope.ts";
 import { MAX_OBJECTS } from "../volume/find-sightings.ts";
 import { applyCorrections, type Corrections, readMasks } from "./corrections.ts";
 import { EditError } from "./edit-error.ts";
+import { liftSelection } from "./lift-selection.ts";
 import type { Segmenter } from "./segmenter.ts";
 import { brushSelection, type Click, type Stroke, spreadSelection } from "./selection.ts";
-import { addThing, liftSelection, type Surroundings, splitObject } from "./solid-edits.ts";
+import { addThing, type Surroundings, splitObject } from "./solid-edits.ts";
 
 /** Where `id` is optional, an edit without one makes a new object; `erase` without one erases any. */
 export type Edit =
@@ -102,7 +103,9 @@ export class MaskEditor {
         throw new EditError("Click two parts of one object to split it.");
       await splitObject(scope, room, first.id, [first.point, second.point], id);
     } else if (edit.kind === "add" && segmenter) {
-      await liftSelection(scope, room, await segmenter.select(scope, room.stack, edit.at), id);
+      const selection = await segmenter.select(scope, room.stack, edit.at);
+      // A click on an object asks for less than geometry gave.
+      await liftSelection(scope, room, selection, id, (await this.pixelAt(edit.at)).id === 0);
     } else if (edit.kind === "add") {
       const surface = await this.#surfaceAt(edit.at);
       if (surface.id) throw new EditError("That is part of an object already. Use Split to take it out.");

@@ -20,7 +20,7 @@ const TILE_VOXELS = 40;
 /** A storey of 70 by 70 m. */
 const MAX_VOXELS = 2 ** 28;
 /** A frame tells of dark things if their holes are this share of it, and four such frames make a hull. */
-const MIN_HOLE_SHARE = 0.02;
+const MIN_HOLE_SHARE = 0.01;
 const MIN_FRAMES = 4;
 
 const [count, carve, fill] = ["count", "carve", "fill"].map(

@@ -9,7 +9,9 @@ const SEAT_SPACING = 21;
 const SEAT_REACH = 26;
 /** A back ends within this of the table's height, and stands no further from its edge than that. */
 const [BACK_RISE, BACK_GAP] = [9, 25];
-const MIN_BACK_VOXELS = 50;
+/** Lower down, a seat would pass for a back. */
+const BACK_DROP = 6;
+const MIN_BACK_VOXELS = 45;
 const MIN_SEAT_VOXELS = 300;
 const CANDIDATES = 400;
 /** In sRGB. */
@@ -23,7 +25,12 @@ export function findDarkSeats(voxels: Piece, tables: readonly Top[]): Piece[] {
   const isBack = (voxel: Voxel): boolean =>
     tables.some(({ height, outline }) => {
       const distance = outline.distanceTo(voxel);
-      return Math.abs(voxel.centre[1] - height) < BACK_RISE && distance > 0 && distance < BACK_GAP;
+      return (
+        voxel.centre[1] > height - BACK_DROP &&
+        voxel.centre[1] < height + BACK_RISE &&
+        distance > 0 &&
+        distance < BACK_GAP
+      );
     });
   const backs = findPeaks(voxels.filter((voxel) => voxel.isInferred && isBack(voxel)));
   const seats = backs.map((): Piece => []);

@@ -135,7 +135,8 @@ export class VoxelTable {
   async labelPixels(objects: readonly Labelled[], signal?: AbortSignal): Promise<void> {
     const ids = new Uint32Array(this.#params.slotCount);
     for (const { voxels, id = ANY_ID } of objects) for (const { slot } of voxels) ids[slot] = id;
-    const boxes = objects.map(({ voxels }) => boundsOf(voxels.flatMap((voxel) => voxel.cell)));
+    const named = objects.filter(({ id }) => id !== undefined);
+    const boxes = named.map(({ voxels }) => boundsOf(voxels.flatMap((voxel) => voxel.cell)));
     const corners = Int32Array.from([
       ...boxes.flatMap(({ min, max }) => [...min, 0, ...max, 0]),
       ...Array(8).fill(0),
@@ -145,7 +146,7 @@ export class VoxelTable {
       await this.#run(
         label,
         buffers,
-        { frame, objectCount: objects.length, otherId: this.region ? ANY_ID : 0 },
+        { frame, objectCount: named.length, otherId: this.region ? ANY_ID : 0 },
         [width, height],
         signal,
       );
