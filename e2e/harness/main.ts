@@ -1,5 +1,5 @@
 import { decodeImage } from "../../src/studio/engine/decode-image.ts";
 import { compareProviders } from "./compare-providers.ts";
-import { runConvertedPack, runPasses } from "./run-converted-pack.ts";
+import { generateWatched, loadStrictly, runPasses } from "./run-converted-pack.ts";
 
-Object.assign(window, { compareProviders, decodeImage, runConvertedPack, runPasses });
+Object.assign(window, { compareProviders, decodeImage, generateWatched, loadStrictly, runPasses });

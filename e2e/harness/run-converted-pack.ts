@@ -1,6 +1,7 @@
-import { InferenceSession } from "onnxruntime-web/webgpu";
+import { Graph } from "../../src/flow/onnx.ts";
 import { loadFrames } from "../../src/capture/load-frames.ts";
 import { encodeOnnx } from "../../src/flow/graph-builder/encode-onnx.ts";
+import { occupancyInputs } from "../../src/flow/packs/converted/decode-occupancy.ts";
 import { detailTables } from "../../src/flow/packs/converted/detail-stage.ts";
 import { timeWaves } from "../../src/flow/packs/converted/guided-flow.ts";
 import type { ConvertedManifest } from "../../src/flow/packs/converted/manifest.ts";
@@ -17,11 +18,31 @@ import { findSightings } from "../../src/volume/find-sightings.ts";
 import { tinyCapture } from "../support/tiny-capture.ts";
 import { type GraphRun, watchGraphs } from "./watch-graphs.ts";
 
-/** Generates one object with one step a stage, where a graph with any operator on the CPU cannot load. */
-export async function runConvertedPack(packUrl: string): Promise<{ runs: GraphRun[]; control: string }> {
+/** Loads each file on the WebGPU provider, where no operator may fall back to the CPU, and gives each one's error. */
+export async function loadStrictly(packUrl: string, files: string[]): Promise<Record<string, string>> {
+  const runtime = await openRuntime("webgpu");
+  watchGraphs(runtime.gpu, [], { forbidsCpu: true });
+  const cpuOnly = encodeOnnx({
+    nodes: [{ operator: "Det", inputs: ["x"], output: "y" }],
+    tensors: [],
+    inputs: [{ name: "x", type: "float32" }],
+    outputs: [{ name: "y", type: "float32" }],
+  });
+  const errors: Record<string, string> = {};
+  for (const file of [...files, "control"]) {
+    const bytes = file === "control" ? cpuOnly : await fetchPackFile(packUrl)(file);
+    await Graph.load(runtime, bytes, { isLarge: true }).catch((error) => {
+      errors[file] = String(error);
+    });
+  }
+  return errors;
+}
+
+/** Generates one object with one step a stage, on the WebGPU provider. */
+export async function generateWatched(packUrl: string, leftOnWasm: number[]): Promise<GraphRun[]> {
   const runtime = await openRuntime("webgpu");
   const { gpu } = runtime;
-  const runs = watchGraphs(gpu, [], { forbidsCpu: true });
+  const runs = watchGraphs(gpu, leftOnWasm);
   await gpu.scoped(async (scope) => {
     const { stack } = await loadFrames(scope, tinyCapture(gpu));
     const subject = subjectOf(stack, (await findSightings(stack))[0], []);
@@ -29,16 +50,11 @@ export async function runConvertedPack(packUrl: string): Promise<{ runs: GraphRu
     const options = { pack: await fetchPack(packUrl, runtime), settings, gaussians: true };
     await generateObject(scope, subject, { anchor: subject.views[0].frame, helpers: [] }, options);
   });
-
-  const value = (name: string) => [{ name, type: "float32" }] as const;
-  const nodes = [{ operator: "Det", inputs: ["x"], output: "y" }];
-  const cpuOnly = encodeOnnx({ nodes, tensors: [], inputs: [...value("x")], outputs: [...value("y")] });
-  const control = await InferenceSession.create(cpuOnly, { executionProviders: ["webgpu"], logSeverityLevel: 4 }).then(() => "loaded", String);
-  return { runs, control };
+  return runs;
 }
 
 interface Pass {
-  network: "shape-flow" | "detail-flow";
+  network: "shape-flow" | "detail-flow" | "occupancy-decoder";
   t: number;
   /** Each input's numbers, and how many make a row. */
   matrices: Record<string, [values: number[], width: number]>;
@@ -46,15 +62,17 @@ interface Pass {
   wanted: string[];
 }
 
-/** Each pass's results on the WebGPU provider. */
-export async function runPasses(packUrl: string, passes: Pass[]): Promise<number[][]> {
+/** Each pass's results on the WebGPU provider, and what its graphs did. */
+export async function runPasses(packUrl: string, passes: Pass[]): Promise<{ results: number[][]; runs: GraphRun[] }> {
   const runtime = await openRuntime("webgpu");
+  const runs = watchGraphs(runtime.gpu, []);
   const readFile = fetchPackFile(packUrl);
   const networks = openNetworks((await readManifest(readFile)) as ConvertedManifest, readFile, runtime);
   return runtime.gpu.scoped(async (scope) => {
     const results: number[][] = [];
     for (const { network, t, matrices, coords, wanted } of passes) {
       const inputs: Tensors = {
+        ...(network === "occupancy-decoder" && occupancyInputs(networks, new Float32Array(8), 1).inputs),
         time: timeWaves(networks, t),
         stride: timeWaves(networks, 0),
         ...(coords && detailTables(networks, new Voxels(64, Int32Array.from(coords)))),
@@ -64,6 +82,6 @@ export async function runPasses(packUrl: string, passes: Pass[]): Promise<number
       const outputs = await networks.run(scope, network, inputs, wanted);
       for (const name of wanted) results.push([...((await outputs[name].getData()) as Float32Array)]);
     }
-    return results;
+    return { results, runs };
   });
 }

@@ -54,7 +54,7 @@ export function watchGraphs(gpu: Gpu, leftOnWasm: number[], { forbidsCpu = false
       runTwin(await onCpu(inputs));
     if (leftOnWasm.includes(bytes.length)) return Object.assign(twin, { run: runOnWasm });
     const extra = { session: { disable_cpu_ep_fallback: String(Number(forbidsCpu)) } };
-    const session = await create(bytes, { ...options, extra });
+    const session = await create(bytes, { ...options, extra, logSeverityLevel: 4 });
     const run = session.run.bind(session);
     const runWatched = async (inputs: Record<string, Tensor>): Promise<Record<string, Tensor>> => {
       calls.largestBuffer = 0;

@@ -27,6 +27,8 @@ export const SMALLEST_MODEL = encodeOnnx({
 });
 
 export class Graph {
+  readonly #outputs = new Set<Tensor>();
+
   private constructor(
     private readonly gpu: Gpu,
     private readonly session: InferenceSession,
@@ -59,7 +61,7 @@ export class Graph {
     return this.session.inputNames;
   }
 
-  /** The outputs last as long as `scope`. */
+  /** The outputs last as long as both `scope` and the graph. */
   async run(
     scope: Scope,
     inputs: Record<string, Tensor>,
@@ -68,11 +70,18 @@ export class Graph {
     // The runtime submits its own commands, so ours must be ahead of them in the queue.
     this.gpu.submit();
     const outputs = await this.session.run(inputs, wanted);
-    for (const tensor of Object.values(outputs)) scope.defer(() => tensor.dispose());
+    for (const tensor of Object.values(outputs)) {
+      this.#outputs.add(tensor);
+      scope.defer(() => this.#outputs.delete(tensor) && tensor.dispose());
+    }
     return outputs;
   }
 
   release(): Promise<void> {
+    // An output on the GPU is the session's memory, and freeing it after the session crashes the runtime.
+    this.gpu.submit();
+    for (const tensor of this.#outputs) tensor.dispose();
+    this.#outputs.clear();
     return this.session.release();
   }
 }
@@ -86,6 +95,14 @@ export async function tensorOf(
   if (provider === "webgpu") return ort.Tensor.fromGpuBuffer(buffer, { dataType: "float32", dims });
   const bytes = dims.reduce((product, length) => product * length, 4);
   return new ort.Tensor(new Float32Array(await gpu.read(buffer, bytes)), dims);
+}
+
+/** A graph's output of floats as an input that lasts as long as `scope`, even once that graph is gone. */
+export async function keepTensor(runtime: OnnxRuntime, scope: Scope, tensor: Tensor): Promise<Tensor> {
+  if (tensor.location !== "gpu-buffer") return new runtime.ort.Tensor(tensor.data as Float32Array, tensor.dims);
+  const buffer = scope.buffer(Math.ceil(tensor.size / 4) * 16);
+  storeTensor(scope.gpu, tensor, buffer);
+  return tensorOf(runtime, buffer, [...tensor.dims]);
 }
 
 /** Puts a graph's output of floats in `buffer`, `offset` bytes in. */

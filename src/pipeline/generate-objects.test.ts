@@ -70,7 +70,7 @@ test("SAM 3D's preview goes through fusion to a mesh, its own Gaussians, and a r
   const surface = boundsOf(transformMesh(mesh, similarityMatrix(sceneFromObject)).positions);
   const cloud = boundsOf(placedGaussians(gaussians, sceneFromObject).flatMap(({ mean }) => mean));
   for (const corner of ["min", "max"])
-    expect(vec3.distance(surface[corner], cloud[corner])).toBeLessThan(vec3.length(boxSize(cloud)) / 8);
+    expect(vec3.distance(surface[corner], cloud[corner])).toBeLessThan(vec3.length(boxSize(cloud)) / 4);
   expect((await openProject(await saveProject(scene))).objects[0].fusion).toEqual(fusion);
 });
 

@@ -9,14 +9,14 @@ function copying(outputs: number, inputs: number, gain: number): number[] {
 }
 
 /**
- * Tiny checkpoints that always make a block of 8³ voxels in the cube's middle. Left to chance they scatter
+ * Tiny checkpoints that always make a block of 4³ voxels in the cube's middle. Left to chance they scatter
  * thousands over the grid, which takes minutes. So stage 1's position table marks the block, and its decoder passes that on.
  */
 export function writeTinyCheckpoints(folder: string, kind: ModelKind): Promise<void> {
-  const isInBlock = (token: number): boolean => [8, 4, 0].every((shift) => [7, 8].includes((token >> shift) & 15));
+  const MIDDLE = 0x888;
   const first = (value: number): number[] => [value, 0, 0, 0, 0, 0, 0, 0];
   const fixed: [RegExp, number[]][] = [
-    [/^ss_(flow.* |gen.*shape\.)pos_emb$/, range(4096).flatMap((token) => first(isInBlock(token) ? 60 : -60))],
+    [/^ss_(flow.* |gen.*shape\.)pos_emb$/, range(4096).flatMap((token) => first(token === MIDDLE ? 60 : -60))],
     [/^ss_(flow.* |gen.*shape\.)out_layer\.weight$/, first(kind === "trellis" ? -3 : 3)],
     [/^ss_dec.* input_layer\.weight$/, copying(1, 8, 10)],
     [/^ss_dec.*\.conv\.weight$/, copying(8, 4, 1)],

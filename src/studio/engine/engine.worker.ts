@@ -4,9 +4,10 @@ import type { OnnxRuntime } from "../../flow/onnx.ts";
 import type { Pack } from "../../flow/pack.ts";
 import { type AlignedScene, align } from "../../pipeline/align.ts";
 import { reconstruct } from "../../pipeline/reconstruct.ts";
-import type { PacklessOptions } from "../../pipeline/run.ts";
+import type { Generator, PacklessOptions } from "../../pipeline/run.ts";
 import type { RunEvent, Scene } from "../../pipeline/scene.ts";
 import type { Settings } from "../../pipeline/settings.ts";
+import { generatorFor } from "../packs/generator-for.ts";
 import type { Experiment, ExperimentProgress } from "./experiment.ts";
 import { fetchPack } from "./fetch-pack.ts";
 import type { Model } from "./model.ts";
@@ -37,6 +38,10 @@ async function loadPack(url: string): Promise<Pack> {
   return pack;
 }
 
+async function loadGenerator(packUrl: string, settings: Settings): Promise<Generator> {
+  return generatorFor(settings, await loadRuntime(), () => loadPack(packUrl));
+}
+
 async function optionsFor({ source, settings }: Job, onEvent: OnEvent): Promise<PacklessOptions> {
   await glimpseSource(source, onEvent);
   const runtime = await loadRuntime();
@@ -46,7 +51,8 @@ async function optionsFor({ source, settings }: Job, onEvent: OnEvent): Promise<
 
 const api = {
   async reconstruct(packUrl: string, job: Job, onEvent: OnEvent): Promise<Scene> {
-    return reconstruct({ ...(await optionsFor(job, onEvent)), pack: await loadPack(packUrl) });
+    const options = await optionsFor(job, onEvent);
+    return reconstruct({ ...options, ...(await loadGenerator(packUrl, job.settings)) });
   },
   async align(models: Model[], job: Job, onEvent: OnEvent): Promise<AlignedScene> {
     const assets = { assets: models, notes: models.flatMap(({ notes }) => notes) };
@@ -60,7 +66,8 @@ const api = {
     experiment: Experiment,
     onProgress: (progress: ExperimentProgress) => void,
   ): Promise<Findings> {
-    return runExperiment(await loadRuntime(), () => loadPack(packUrl), experiment, onProgress);
+    const chosenPack = async (): Promise<Pack> => (await loadGenerator(packUrl, experiment.settings)).pack;
+    return runExperiment(await loadRuntime(), chosenPack, experiment, onProgress);
   },
 };
 

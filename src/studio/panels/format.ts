@@ -14,6 +14,9 @@ export const LAYOUT_LABELS: Record<Settings["layoutMethod"], string> = {
   icp: "ICP (baseline)",
 };
 
+/** A pack by its id alone, which is all that settings hold. */
+export const packLabel = (id: string): string => (id ? `Pack ${id.slice(0, 6)}` : "Built-in");
+
 export function runLabel(settings: Settings, models?: readonly Model[]): string {
   const { preset, fusion, seed, triangles, layoutMethod, stretch } = settings;
   const method = LAYOUT_LABELS[layoutMethod].replace(/ \(.*/, "");
@@ -24,7 +27,8 @@ export function runLabel(settings: Settings, models?: readonly Model[]): string 
   }
   const layout = layoutMethod === PRESETS[preset].layoutMethod ? "" : `, ${method}`;
   const budget = triangles === PRESETS[preset].triangles ? "" : `, ${countLabel(triangles, "triangle")}`;
-  return `${FUSION_RULES[fusion]}, seed ${seed}${layout}${budget}`;
+  const model = settings.pack && `${packLabel(settings.pack)}${settings.distilled ? " preview" : ""}, `;
+  return `${model}${FUSION_RULES[fusion]}, seed ${seed}${layout}${budget}`;
 }
 
 export function durationLabel(seconds: number): string {

@@ -1,6 +1,7 @@
 import { type ReactNode, useMemo } from "react";
 import { boundsOf, boxSize } from "../../geometry/box.ts";
 import type { ObjectMesh } from "../../pipeline/scene.ts";
+import { FusionSummary } from "../packs/fusion-summary.tsx";
 import { PALETTE } from "../palette.ts";
 import { selectContent, selectModels, useStudio } from "../state/store.ts";
 import { useView } from "../state/view.ts";
@@ -24,6 +25,7 @@ export function ObjectDetails(): ReactNode {
           {helpers.length === 0 ? "None" : helpers.map((view) => <div key={view}>{views[view].name}</div>)}
         </Fact>
       </dl>
+      {object.fusion && <FusionSummary fusion={object.fusion} names={views} />}
     </Section>
   );
 }

@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
 import { FUSION_RULES } from "../../flow/fusion-rules.ts";
 import { PRESETS, type Preset, settingsSchema } from "../../pipeline/settings.ts";
+import { withPack } from "../../pipeline/with-pack.ts";
+import { PackChoice } from "../packs/pack-choice.tsx";
 import { chooseSettings, generateObjects } from "../state/run-actions.ts";
 import { selectModels, selectSettings, selectSource, useStudio } from "../state/store.ts";
 import { ChoiceField, NumberField } from "./fields.tsx";
@@ -25,6 +27,12 @@ export function RunSettings(): ReactNode {
       <fieldset className="fields" disabled={!canRun}>
         <PresetSwitch />
         <p className="quiet">{hint()}</p>
+        {!placing && (
+          <div className="pack-field">
+            Model
+            <PackChoice />
+          </div>
+        )}
         {!placing && (
           <ChoiceField
             name="Fusion"
@@ -78,7 +86,7 @@ export function RunSettings(): ReactNode {
 }
 
 export function PresetSwitch(): ReactNode {
-  const { preset: current, seed, triangles } = useStudio(selectSettings);
+  const { preset: current, seed, triangles, pack, distilled } = useStudio(selectSettings);
   return (
     <fieldset className="segmented" aria-label="Preset">
       {Object.values(PRESETS).map((settings) => (
@@ -87,7 +95,7 @@ export function PresetSwitch(): ReactNode {
           type="button"
           title={PRESET_HINTS[settings.preset]}
           aria-pressed={settings.preset === current}
-          onClick={() => chooseSettings({ ...settings, seed, triangles })}
+          onClick={() => chooseSettings(withPack({ ...settings, seed, triangles }, pack, distilled))}
         >
           {settings.preset}
         </button>

@@ -1,6 +1,7 @@
 import { Play, Square } from "lucide-react";
 import type { ReactNode } from "react";
 import { ALIGN_STAGES, STAGES, type Stage } from "../../pipeline/scene.ts";
+import { TimeLeft } from "../packs/time-left.tsx";
 import { STAGE_LABELS } from "../stage-labels.ts";
 import { cancelRun, startRun } from "../state/run-actions.ts";
 import { type Studio, selectModels, useStudio } from "../state/store.ts";
@@ -16,6 +17,7 @@ export function StageBar(): ReactNode {
     <footer className="panel stage-bar">
       <p role="status" aria-label="Run">
         {status}
+        {run?.controller && run.preview.stage === "generate" && <TimeLeft fraction={run.preview.fraction} />}
       </p>
       <ol aria-label="Stages">
         {stages.map((stage, i) => {

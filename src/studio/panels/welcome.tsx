@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { PackChoice } from "../packs/pack-choice.tsx";
 import { OpenButtons, SampleButton } from "./open-buttons.tsx";
 import { Logo } from "./parts.tsx";
 import { PresetSwitch } from "./run-settings.tsx";
@@ -29,6 +30,8 @@ export function Welcome(): ReactNode {
       <div className="row">
         <span className="quiet">Preset</span>
         <PresetSwitch />
+        <span className="quiet">Model</span>
+        <PackChoice />
       </div>
     </main>
   );

@@ -5,11 +5,11 @@ import { Voxels } from "./voxels.ts";
 /** The decoder's inputs, and its three grids. */
 export function occupancyInputs(
   networks: Networks,
-  latent: Float32Array,
+  latent: Float32Array, side = LATENT
 ): { inputs: Tensors; grids: Voxels[] } {
-  const grids = [Voxels.all(LATENT)];
+  const grids = [Voxels.all(side)];
   while (grids.length < 3) grids.push(grids[grids.length - 1].subdivided());
-  const inputs: Tensors = { x: networks.tensor(latent, LATENT ** 3, LATENT_CHANNELS) };
+  const inputs: Tensors = { x: networks.tensor(latent, side ** 3, LATENT_CHANNELS) };
   for (const [i, grid] of grids.entries())
     inputs[`neighbours.${i}`] = networks.tensor(grid.neighbours(), 27, grid.count);
   return { inputs, grids };

@@ -3,7 +3,7 @@ import type { Mat4 } from "../../../geometry/transform.ts";
 import type { Scope } from "../../../gpu/scope.ts";
 import { cube, gridOver } from "../../../volume/grid.ts";
 import { occupancy } from "../../../volume/occupancy.ts";
-import { tensorOf } from "../../onnx.ts";
+import { keepTensor, tensorOf } from "../../onnx.ts";
 import type { Plan } from "../../pack.ts";
 import { type Subject, viewsOf } from "../../subject.ts";
 import { MODELS, type ModelFacts } from "./models.ts";
@@ -37,7 +37,6 @@ export class Generation {
   async conditions(embedder: Embedder): Promise<Map<number, Tensor>> {
     const { scope, networks, plan } = this;
     if (this.#conditions && !networks.manifest.networks[embedder]) return this.#conditions;
-    for (const spent of this.#conditions?.values() ?? []) spent.dispose();
     const conditions = new Map<number, Tensor>();
     for (const frame of [plan.anchor, ...plan.helpers]) {
       const view = await this.view(frame);
@@ -46,7 +45,8 @@ export class Generation {
           ? sam3dPictures(own, view, pointScalingOf(view))
           : trellisPictures(own, view);
         const inputs = await pictureTensors(networks, pictures);
-        conditions.set(frame, (await networks.run(scope, embedder, inputs, ["condition"])).condition);
+        const { condition } = await networks.run(own, embedder, inputs, ["condition"]);
+        conditions.set(frame, await keepTensor(networks.runtime, scope, condition));
       });
     }
     this.#conditions = conditions;

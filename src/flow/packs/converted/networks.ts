@@ -20,7 +20,7 @@ export class Networks {
     return new this.runtime.ort.Tensor(type, data, dims.length ? dims : [data.length]);
   }
 
-  /** Runs those of the network's parts that `wanted` needs. The results last as long as `scope`. */
+  /** Runs those of the network's parts that `wanted` needs. The results last as long as `scope`, or until another network runs. */
   async run(scope: Scope, name: NetworkName, inputs: Tensors, wanted: readonly string[]): Promise<Tensors> {
     const steps: { part: Part; kept: Set<string> }[] = [];
     let needed = new Set(wanted);
