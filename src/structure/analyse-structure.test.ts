@@ -78,3 +78,14 @@ test("a capture thousands of kilometres from its origin loses no precision", asy
   await analyse(stack);
   for (const { worldFromCamera } of stack.cameras) expect(worldFromCamera[13]).toBeCloseTo(1.5, 3);
 });
+
+test("one frame is enough for up and the floor, and of two storeys the lower is the floor", async () => {
+  const single = await analyse(photograph(scope, [ROOM, CABINET], orbit(1), mat4.rotationX(2)));
+  expect(upOf(mat4.multiply(single.sceneFromCapture, mat4.rotationX(2)))[1]).toBeCloseTo(1, 4);
+  expect(single.room.floor.offset).toBeCloseTo(0, 2);
+  const upstairs = orbit(6).map((pose) => mat4.multiply(mat4.translation([0, 2.8, 0]), pose));
+  const house = mergeMeshes([ROOM, block([5, 2.6, 5], [0, 2.8, 0])]);
+  const { sceneFromCapture, tops } = await analyse(photograph(scope, [house], [...upstairs, ...orbit(4)]));
+  expect(sceneFromCapture[13]).toBeCloseTo(0, 2);
+  expect(tops.map(({ offset }) => -offset).sort()).toEqual([0, 2.8].map((y) => expect.closeTo(y, 2)));
+});
