@@ -118,6 +118,12 @@ test.each([
   expect([notes, summary.warnings]).toEqual([[], [expect.stringMatching(cause)]]);
 });
 
+test("many frames that share nothing get a warning", async () => {
+  const capture = captureOf([...images, ...images]);
+  for (const [i, frame] of capture.frames.entries()) frame.worldFromCamera = mat4.translation([i * 50, 0, 0]);
+  expect((await checkCapture(capture)).summary.warnings).toEqual([expect.stringContaining("do not overlap")]);
+});
+
 test("one frame, or frames with nothing to compare, pass without a word", async () => {
   for (const some of [await filesOf(images.slice(0, 1)), nativeFiles(6)]) {
     const { notes, summary } = await withoutStrayFrames(await checked(some));

@@ -17,6 +17,8 @@ export interface CheckOptions {
 
 /** A scale found with another convention is that convention's own within this ratio. */
 const SAME_SCALE = 1.07;
+/** Fewer frames than this may well each show another part of a room. */
+const MUST_OVERLAP = 10;
 const ENGINE_READING = { poses: "c2w-opencv", depthIsRayLength: false } as const;
 
 /**
@@ -45,9 +47,10 @@ export async function checkCapture(capture: Capture, options: CheckOptions = {})
   const asRead = given.overlaps
     ? `The frames' depth agrees at only ${percent(given.agreement)} of their shared points.`
     : "The frames do not overlap as they were read.";
+  const isUnsound = overlaps ? agreement < SOUND_AGREEMENT : thumbnails.length >= MUST_OVERLAP;
   const warnings: string[] = [];
   if (winner && !change) warnings.push(`${asRead} ${suggestion(winner, given, capture.reading)}`);
-  else if (!winner && (verdict.rivals.length > 0 || (overlaps && agreement < SOUND_AGREEMENT)))
+  else if (!winner && (verdict.rivals.length > 0 || isUnsound))
     warnings.push(`${asRead} ${diagnose(thumbnails, indices, path, verdict)}`);
   const { poses, depthUnitsPerMetre, depthIsRayLength } = read.reading ?? {};
   const poseScale = change ? change.poseScale : 1;
