@@ -44,7 +44,9 @@ export function findReading(
   const better = POSE_CONVENTIONS.map((as) => {
     const [same, other] = [tried(as, depthIsRayLength), tried(as, !depthIsRayLength)];
     return other.score > OVER_RIVAL * same.score ? other : same;
-  }).filter((candidate) => beats(candidate, given) && (thumbnails.length >= MAJORITY || differs(candidate, given)));
+  }).filter(
+    (candidate) => beats(candidate, given) && (thumbnails.length >= MAJORITY || differs(candidate, given)),
+  );
   if (better.length === 0) return { given, rivals: [] };
   const { score } = bestOf(better);
   const rivals = better.filter((candidate) => candidate.score * OVER_RIVAL > score);
@@ -53,7 +55,11 @@ export function findReading(
 }
 
 function differs({ poses, depthIsRayLength, poseScale }: Candidate, given: Candidate): boolean {
-  return poses !== given.poses || depthIsRayLength !== given.depthIsRayLength || Math.max(poseScale, 1 / poseScale) > LOOSE_SCALE;
+  return (
+    poses !== given.poses ||
+    depthIsRayLength !== given.depthIsRayLength ||
+    Math.max(poseScale, 1 / poseScale) > LOOSE_SCALE
+  );
 }
 
 export function beats(trial: Trial, given: Trial): boolean {
