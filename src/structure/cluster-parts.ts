@@ -54,12 +54,19 @@ export function clusterParts(graph: VoxelGraph, voxels: Piece, tables: readonly 
     const roles = [roleOf(small), roleOf(large)];
     if (roles.includes("seat") && isOneSeat(small.voxels, large.voxels)) return true;
     if (roles.every((role) => role === "seat")) return false;
-    if (roles[1] === "loose" || bond(small, large) >= MIN_BOND) return true;
-    if (bond(small, large) >= MIN_SHEET_BOND && [small, large].every(({ voxels }) => isSheet(voxels)))
+    if (roles[1] === "loose") return true;
+    const [strength, smallInside, largeInside] = [
+      bond(small, large),
+      shareInside(small, large),
+      shareInside(large, small),
+    ];
+    if (Math.min(smallInside, largeInside) > 0.6 || (smallInside > 0.8 && strength > MIN_STACKED_BOND))
       return true;
-    if (bond(small, large) < MIN_STACKED_BOND) return false;
-    const outline = new Outline(large.voxels);
-    return shareOf(small.voxels, (voxel) => outline.distanceTo(voxel) < 2) > 0.8;
+    const sheets = [small, large].filter(({ voxels }) => isSheet(voxels)).length;
+    // What has a top of its own, and stands beside something else that is solid, is no part of that.
+    if ((small.table || large.table) && sheets === 0 && Math.max(smallInside, largeInside) < 0.25)
+      return false;
+    return strength >= (sheets === 2 ? MIN_SHEET_BOND : MIN_BOND);
   };
 
   // A pair that was refused may belong together once its parts have grown.
@@ -72,4 +79,10 @@ export function clusterParts(graph: VoxelGraph, voxels: Piece, tables: readonly 
     table: part.table,
     isWhole: roleOf(part) !== "loose",
   }));
+}
+
+/** Seen from above. */
+function shareInside(part: Part, other: Part): number {
+  const outline = new Outline(other.voxels);
+  return shareOf(part.voxels, (voxel) => outline.distanceTo(voxel) < 2);
 }

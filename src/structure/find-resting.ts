@@ -11,7 +11,7 @@ const [MIN_PART_VOXELS, MIN_VOXELS] = [12, 80];
 const BLUR = 3;
 const MIN_TOP_WIDTH = 12;
 /** A lamp's stem may be too thin to be seen. */
-const MAX_GAP = 12;
+const MAX_GAP = 20;
 /** A top with something this near above it is a shelf, and what stands there is part of the shelves. */
 const SHELF_SPACING = 32;
 /** Touching pairs of voxels, over the root of a thing's size. A cushion leans on a sofa's back with more. */

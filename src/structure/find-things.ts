@@ -20,7 +20,7 @@ import { VoxelGraph } from "./voxel-graph.ts";
 // Lengths are in voxels, which are 2 cm in a room.
 /** Fewer voxels are noise, and not worth a word. */
 const SPECK_VOXELS = 12;
-const MIN_VOXELS = 100;
+const MIN_VOXELS = 180;
 const MIN_HULL_VOXELS = 1200;
 const MIN_HEIGHT = 4;
 const DOOR_HEIGHT = 90;

@@ -3,8 +3,8 @@ import { type Piece, shareOf } from "./piece-shape.ts";
 
 /** In steradians: a square of 8 degrees, which is 75 pixels in a Kinect's frame. */
 const MIN_APPARENT_SIZE = 0.02;
-/** A smaller thing will do if this many frames agree on it. */
-const [MIN_AGREED_SIZE, AGREEING_FRAMES] = [0.005, 5];
+/** A smaller thing will do if enough frames agree on it: its size, times their number, has to be this. */
+const MIN_AGREED_SIZE = 0.025;
 /** A tenth of an object has to be seen from within this share of the reach. */
 const CLOSE_LOOK = 0.7;
 /** What is mostly seen at the pictures' borders is a corner of something that nobody looked at. */
@@ -25,7 +25,7 @@ export function rankThings(
     }))
     .filter(
       ({ thing, size, sightings }) =>
-        size >= (sightings >= AGREEING_FRAMES ? MIN_AGREED_SIZE : MIN_APPARENT_SIZE) &&
+        (size >= MIN_APPARENT_SIZE || size * sightings >= MIN_AGREED_SIZE) &&
         sightings >= Math.min(1, frameCount / 4) &&
         shareOf(thing, (voxel) => !voxel.goodSightings) < MAX_BORDER_SHARE &&
         (quantile(thing, 0.1, (voxel) => voxel.nearest) ?? 0) < CLOSE_LOOK * reach,

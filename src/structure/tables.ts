@@ -1,8 +1,9 @@
-import { range } from "d3-array";
+import { group, range } from "d3-array";
 import type { Top } from "./find-tops.ts";
 import { Outline } from "./outline.ts";
 import { heightsOf, type Piece, shareOf } from "./piece-shape.ts";
 import { cellKey, columnOf } from "./voxel-graph.ts";
+import type { Voxel } from "./voxel-table.ts";
 
 // In voxels, which are 2 cm in a room.
 /** Above the seat of a sofa. */
@@ -10,6 +11,8 @@ const MIN_HEIGHT = 30;
 const MIN_COLUMNS = 500;
 const APRON = 5;
 const RIM = 2;
+/** Of its height: a column that is this full is a leg, a side or a front. */
+const FULL = 0.8;
 const [MIN_SEAT_WIDTH, MAX_SEAT_WIDTH] = [14, 42];
 const MIN_SEAT_VOXELS = 150;
 const MIN_BACK_HEIGHT = 8;
@@ -20,17 +23,23 @@ export function isTable({ height, columns }: Top): boolean {
   return height >= MIN_HEIGHT && columns.size >= MIN_COLUMNS;
 }
 
-/** The top with its edge and apron, without whatever rises past it. */
+/** The top with its edge and apron, and what goes from its rim to the floor, without whatever rises past it. */
 export function slabOf({ height, outline }: Top, voxels: Piece): Piece {
   const near = voxels.filter(
-    (voxel) => Math.abs(voxel.centre[1] - height) < APRON && outline.distanceTo(voxel) < RIM + 1,
+    (voxel) => voxel.centre[1] < height + APRON && outline.distanceTo(voxel) < RIM + 1,
   );
-  const isAbove = (voxel: Piece[number]): boolean => voxel.centre[1] > height + 1.5;
+  const isAbove = (voxel: Voxel): boolean => voxel.centre[1] > height + 1.5;
   const passed = new Set(
     near.filter(isAbove).flatMap((voxel) => AROUND.map((step) => columnOf(voxel) + step)),
   );
+  const columns = group(near, columnOf);
+  const isSupport = (column: number): boolean =>
+    new Set(AROUND.flatMap((step) => columns.get(column + step)?.map(({ cell }) => cell[1]) ?? [])).size >
+    FULL * height;
+  const supports = new Set([...columns.keys()].filter((column) => !passed.has(column) && isSupport(column)));
   return near.filter((voxel) => {
     const distance = outline.distanceTo(voxel);
+    if (voxel.centre[1] < height - APRON) return distance < 1 && supports.has(columnOf(voxel));
     return !isAbove(voxel) && distance < RIM && (distance < -RIM || !passed.has(columnOf(voxel)));
   });
 }
