@@ -22,19 +22,19 @@ export async function openRuntime(provider?: "webgpu" | "wasm"): Promise<OnnxRun
   // onnxruntime 1.31 refuses GPU inputs on any device but its own, so the engine moves to that one.
   // A session makes the device, and keeps it for as long as the worker lives.
   gpu.device.destroy();
-  withholdSmallSubgroups();
+  withholdSubgroups();
   await ort.InferenceSession.create(SMALLEST_MODEL, { executionProviders: ["webgpu"], logSeverityLevel: 3 });
   return { ort, provider, gpu: new Gpu(await ort.env.webgpu.device, gpu.adapter) };
 }
 
 /**
- * onnxruntime 1.31's fused attention takes a subgroup to have eight threads or more, and with four it
- * silently gives wrong numbers. On a device that has no subgroups it uses another kernel, which is right.
+ * With subgroups, onnxruntime 1.31's fused attention silently gave wrong numbers on both adapters that it was
+ * tried on (subgroups of 4 and of 8). On a device that has none it uses another kernel, which is right.
  */
-function withholdSmallSubgroups(): void {
+function withholdSubgroups(): void {
   const { requestDevice } = GPUAdapter.prototype;
   GPUAdapter.prototype.requestDevice = function (descriptor) {
-    const isSafe = (feature: string): boolean => !feature.includes("subgroup") || (this.info.subgroupMinSize ?? 0) >= 8;
-    return requestDevice.call(this, { ...descriptor, requiredFeatures: [...(descriptor?.requiredFeatures ?? [])].filter(isSafe) });
+    const requiredFeatures = [...(descriptor?.requiredFeatures ?? [])].filter((name) => !name.includes("subgroup"));
+    return requestDevice.call(this, { ...descriptor, requiredFeatures });
   };
 }

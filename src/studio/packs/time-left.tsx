@@ -8,5 +8,5 @@ export function TimeLeft({ fraction }: { fraction: number }): ReactNode {
     () => timeLeftLabel((performance.now() - first.time) / 1000, fraction - first.fraction, 1 - fraction),
     [first, fraction],
   );
-  return label && <span className="quiet time-left">{label}</span>;
+  return label && <span className="quiet">{label}</span>;
 }

@@ -17,7 +17,6 @@ export function StageBar(): ReactNode {
     <footer className="panel stage-bar">
       <p role="status" aria-label="Run">
         {status}
-        {run?.controller && run.preview.stage === "generate" && <TimeLeft fraction={run.preview.fraction} />}
       </p>
       <ol aria-label="Stages">
         {stages.map((stage, i) => {
@@ -34,6 +33,7 @@ export function StageBar(): ReactNode {
           );
         })}
       </ol>
+        {run?.controller && run.preview.stage === "generate" && <TimeLeft fraction={run.preview.fraction} />}
       {run?.controller && (
         <button type="button" onClick={cancelRun}>
           <Square /> Cancel
