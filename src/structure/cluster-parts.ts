@@ -2,7 +2,7 @@ import type { Top } from "./find-tops.ts";
 import { Outline } from "./outline.ts";
 import { bond, cutUp, joinByBond, type Part } from "./parts.ts";
 import { isSheet, type Piece, shareOf, stands } from "./piece-shape.ts";
-import { isOneSeat, isSeatAt, isUnder } from "./tables.ts";
+import { isOneSeat, isSeat, isUnder } from "./tables.ts";
 import type { VoxelGraph } from "./voxel-graph.ts";
 
 /** Two things that stand are one if their bond is above this. */
@@ -33,11 +33,7 @@ export function clusterParts(graph: VoxelGraph, voxels: Piece, tables: readonly 
     const [{ voxels, table }, judged] = [part, verdicts.get(part)];
     if (table) return "standing";
     if (judged && voxels.length < REJUDGE_AT * judged.size) return judged.role;
-    const role = tables.some((other) => isSeatAt(other, voxels))
-      ? "seat"
-      : stands(voxels)
-        ? "standing"
-        : "loose";
+    const role = isSeat(voxels, tables) ? "seat" : stands(voxels) ? "standing" : "loose";
     verdicts.set(part, { role, size: voxels.length });
     return role;
   };

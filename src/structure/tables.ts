@@ -9,6 +9,8 @@ import type { Voxel } from "./voxel-table.ts";
 /** Above the seat of a sofa. */
 const MIN_HEIGHT = 30;
 const MIN_COLUMNS = 500;
+/** The top of a sofa's back is less deep. */
+const MIN_DEPTH = 12;
 const APRON = 5;
 const RIM = 2;
 /** Of its height: a column that is this full is a leg, a side or a front. */
@@ -19,8 +21,8 @@ const MIN_BACK_HEIGHT = 8;
 const AROUND = range(9).map((i) => cellKey([(i % 3) - 1, 0, Math.floor(i / 3) - 1]));
 
 /** Whether seats could be pushed up to it. A sideboard's top passes too, to no harm. */
-export function isTable({ height, columns }: Top): boolean {
-  return height >= MIN_HEIGHT && columns.size >= MIN_COLUMNS;
+export function isTable({ height, columns, outline }: Top): boolean {
+  return height >= MIN_HEIGHT && columns.size >= Math.max(MIN_COLUMNS, MIN_DEPTH * outline.greatestWidth);
 }
 
 /** The top with its edge and apron, and what goes from its rim to the floor, without whatever rises past it. */
@@ -50,22 +52,18 @@ export function isUnder({ height, outline }: Top, piece: Piece): boolean {
   );
 }
 
-/** Whether it is of a chair's size, and comes up beside the table as a chair's back does. Its legs may be unseen. */
-export function isSeatAt(table: Top, piece: Piece): boolean {
+/** Whether it is of a chair's size, and comes up beside a table as a chair's back does. Its legs may be unseen. */
+export function isSeat(piece: Piece, tables: readonly Top[]): boolean {
   if (piece.length < MIN_SEAT_VOXELS) return false;
   const [low, high] = heightsOf(piece);
-  if (
-    low > table.height ||
-    high - low < MIN_BACK_HEIGHT ||
-    high < table.height - APRON ||
-    high > 1.7 * table.height
-  )
-    return false;
+  const fitting = tables.filter(({ height }) => low < height && high > height - APRON && high < 1.7 * height);
+  if (fitting.length === 0 || high - low < MIN_BACK_HEIGHT) return false;
   const { greatestWidth } = new Outline(piece);
   if (greatestWidth < MIN_SEAT_WIDTH || greatestWidth > MAX_SEAT_WIDTH) return false;
+  const isBeside = ({ outline }: Top, voxel: Voxel): boolean =>
+    outline.distanceTo(voxel) > 0 && outline.distanceTo(voxel) < MAX_SEAT_WIDTH;
   const back = piece.filter(({ cell }) => cell[1] > high - APRON);
-  const isBeside = (distance: number): boolean => distance > 0 && distance < MAX_SEAT_WIDTH;
-  return shareOf(back, (voxel) => isBeside(table.outline.distanceTo(voxel))) > 0.7;
+  return fitting.some((table) => shareOf(back, (voxel) => isBeside(table, voxel)) > 0.7);
 }
 
 /** Whether one lies over the other, as a chair's back does over its seat. Together they are then hardly wider. */
