@@ -10,6 +10,7 @@ const [MIN_PART_VOXELS, MIN_VOXELS] = [12, 80];
 /** Frames with poor poses make a top this much thicker. */
 const BLUR = 3;
 const MIN_TOP_WIDTH = 12;
+const [MAX_SEAT_HEIGHT, MAX_SEAT_WIDTH] = [27, 38];
 /** A lamp's stem may be too thin to be seen. */
 const MAX_GAP = 20;
 /** A top with something this near above it is a shelf, and what stands there is part of the shelves. */
@@ -22,7 +23,8 @@ const MAX_LEANING = 4;
  * sofa's arms rise from its edge.
  */
 export function findResting(graph: VoxelGraph, voxels: Piece, top: Top): Piece[] {
-  const { height, outline } = top;
+  // Without the rim, on which a back may stand.
+  const [{ height }, outline] = [top, new Outline(top.voxels)];
   if (outline.leastWidth < MIN_TOP_WIDTH) return [];
   const above = voxels.filter(({ centre }) => centre[1] > height + 1.1);
   const over = above.filter((voxel) => outline.distanceTo(voxel) < 1);
@@ -32,12 +34,13 @@ export function findResting(graph: VoxelGraph, voxels: Piece, top: Top): Piece[]
   if (new Set(roofed.map(columnOf)).size > 0.6 * top.columns.size) return [];
 
   const [isAbove, material] = [new Set(above), meanMaterial(top.voxels)];
+  const mayBeSeat = height < MAX_SEAT_HEIGHT && outline.greatestWidth < MAX_SEAT_WIDTH;
   const parts = graph.components(over).flatMap((inner) => {
     const [low] = heightsOf(inner);
     if (inner.length < MIN_PART_VOXELS || low > height + MAX_GAP) return [];
     const base = inner.filter(({ cell }) => cell[1] <= low + 1);
-    const inset = likeness(material, meanMaterial(inner)) > 0.4 ? 2.5 : 1;
-    if (shareOf(base, (voxel) => outline.distanceTo(voxel) < -inset) < 0.5) return [];
+    const inset = mayBeSeat || likeness(material, meanMaterial(inner)) > 0.4 ? 2.5 : 1;
+    if (shareOf(base, (voxel) => outline.distanceTo(voxel) < -inset) < (mayBeSeat ? 0.7 : 0.5)) return [];
     const whole = graph.spread(inner, (voxel) => isAbove.has(voxel), 2 * inner.length);
     if (whole) return [whole];
     const own = new Set(inner);
