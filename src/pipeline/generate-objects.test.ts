@@ -26,8 +26,8 @@ const captureOf = (...things) => captureOfStack(photograph(scope, [FLOOR, ...thi
 const crateAt = (x) => block([0.5, 0.6, 0.45], [x, 0, 0]);
 const QUICK = { ...PRESETS.paper, helpers: 1, steps: 2, fusedSteps: 1, layoutIterations: 0 };
 
-async function tinyPack(kind) {
-  await writeTinyCheckpoints(at(kind), kind);
+async function tinyPack(kind, threshold) {
+  await writeTinyCheckpoints(at(kind), kind, threshold);
   const { readFile } = await convertInMemory(at(kind), { sizes: TINY_SIZES, precision: "fp16" });
   return loadPack(readFile, await nodeRuntime(gpu));
 }
@@ -82,6 +82,12 @@ test("TRELLIS goes the same way, and refuses a preview", async () => {
   const { objects } = await reconstruct({ ...options, settings: QUICK });
   expect(passesIn(objects[0].fusion)).toBe(10);
   expect(vec3.distance(objects[0].sceneFromObject.translation, [0, 0.3, 0])).toBeLessThan(0.6);
+});
+
+test("an object for which stage 1 finds no voxel is left out", async () => {
+  const options = { gpu, pack: await tinyPack("trellis", 99), settings: { ...QUICK, steps: 1 }, gaussians: true };
+  const { leftOut } = await reconstruct({ ...options, capture: await captureOf(crateAt(0)) });
+  expect(leftOut).toMatchObject([{ id: 1, reason: expect.stringMatching(/no solid shape/) }]);
 });
 
 test("a converted pack is sampled as published under either preset, and leaving it restores the preset", () => {

@@ -7,14 +7,14 @@ import type { GeneratedObject } from "./finish-surfaces.ts";
 import { fromStored, shapeKey, toStored } from "./finished-shapes.ts";
 import { generateObject, type RecordedShape } from "./generate-object.ts";
 import { isSolid } from "./lay-out.ts";
-import type { Generator, Run } from "./run.ts";
+import type { PackOptions, Run } from "./run.ts";
 import type { Selected } from "./select-objects.ts";
 
 /** A shape and its mesh for each object. Those that are finished already come first, and count for no progress. */
 export async function generateObjects(
   run: Run,
   scope: Scope,
-  { pack, finished, gaussians }: Generator,
+  { pack, finished, gaussians }: PackOptions,
   selected: Selected[],
 ): Promise<GeneratedObject[]> {
   const { settings } = run.options;

@@ -3,7 +3,7 @@ import { finishSurfaces } from "./finish-surfaces.ts";
 import { generateObjects } from "./generate-objects.ts";
 import { layOut, requireRoomInLayout } from "./lay-out.ts";
 import { relateObjects } from "./relate-objects.ts";
-import { type Generator, Run, type RunOptions } from "./run.ts";
+import { type PackOptions, Run, type RunOptions } from "./run.ts";
 import type { Scene } from "./scene.ts";
 import { selectObjects } from "./select-objects.ts";
 import { type Surveyed, surveyCapture } from "./survey-capture.ts";
@@ -21,7 +21,7 @@ export async function reconstruct(options: RunOptions): Promise<Scene> {
 }
 
 /** The stages that concern the objects. They leave the frames as they are, so many runs can share one survey. */
-export function reconstructSurveyed(run: Run, surveyed: Surveyed, generator: Generator): Promise<Scene> {
+export function reconstructSurveyed(run: Run, surveyed: Surveyed, generator: PackOptions): Promise<Scene> {
   const { gpu, settings } = run.options;
   const { stack, survey } = surveyed;
   return gpu.scoped(async (scope) => {

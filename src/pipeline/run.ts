@@ -16,14 +16,14 @@ export interface PacklessOptions {
   onEvent?: (event: RunEvent) => void;
 }
 
-export interface Generator {
+export interface PackOptions {
   pack: Pack;
   finished?: FinishedShapes;
   /** Whether objects keep the Gaussians that the pack decodes. */
   gaussians?: boolean;
 }
 
-export type RunOptions = PacklessOptions & Generator;
+export type RunOptions = PacklessOptions & PackOptions;
 
 /** How long a run may compute before it lets its thread hear a cancellation. */
 const LISTEN_EVERY_MILLISECONDS = 100;

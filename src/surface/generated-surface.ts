@@ -17,7 +17,10 @@ export function generatedSurface(gpu: Gpu, field: ShapeField): Promise<ObjectMes
   return gpu.scoped(async (scope) => {
     const mesh = await marchingCubes(scope, field.grid, field.distances);
     paintGenerated(gpu, mesh, field);
-    return dropScraps(await readMesh(gpu, mesh));
+    const whole = await readMesh(gpu, mesh);
+    const body = dropScraps(whole);
+    // A shape of many small pieces has no body to tell scraps from.
+    return body.indices.length > 0 ? body : whole;
   });
 }
 

@@ -11,8 +11,9 @@ function copying(outputs: number, inputs: number, gain: number): number[] {
 /**
  * Tiny checkpoints that always make a block of 4³ voxels in the cube's middle. Left to chance they scatter
  * thousands over the grid, which takes minutes. So stage 1's position table marks the block, and its decoder passes that on.
+ * A high `threshold` leaves no voxel occupied.
  */
-export function writeTinyCheckpoints(folder: string, kind: ModelKind): Promise<void> {
+export function writeTinyCheckpoints(folder: string, kind: ModelKind, threshold = 0.5): Promise<void> {
   const MIDDLE = 0x888;
   const first = (value: number): number[] => [value, 0, 0, 0, 0, 0, 0, 0];
   const fixed: [RegExp, number[]][] = [
@@ -21,7 +22,7 @@ export function writeTinyCheckpoints(folder: string, kind: ModelKind): Promise<v
     [/^ss_dec.* input_layer\.weight$/, copying(1, 8, 10)],
     [/^ss_dec.*\.conv\.weight$/, copying(8, 4, 1)],
     [/^ss_dec.* out_layer\.2\.weight$/, copying(1, 4, 1)],
-    [/^ss_dec.* out_layer\.2\.bias$/, [-0.5]],
+    [/^ss_dec.* out_layer\.2\.bias$/, [-threshold]],
     [/^slat_dec.*mesh.* out_layer\.bias$/, [-3]],
   ];
   return writeRandomCheckpoints(

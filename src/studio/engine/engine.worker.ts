@@ -4,7 +4,7 @@ import type { OnnxRuntime } from "../../flow/onnx.ts";
 import type { Pack } from "../../flow/pack.ts";
 import { type AlignedScene, align } from "../../pipeline/align.ts";
 import { reconstruct } from "../../pipeline/reconstruct.ts";
-import type { Generator, PacklessOptions } from "../../pipeline/run.ts";
+import type { PackOptions, PacklessOptions } from "../../pipeline/run.ts";
 import type { RunEvent, Scene } from "../../pipeline/scene.ts";
 import type { Settings } from "../../pipeline/settings.ts";
 import { generatorFor } from "../packs/generator-for.ts";
@@ -38,7 +38,7 @@ async function loadPack(url: string): Promise<Pack> {
   return pack;
 }
 
-async function loadGenerator(packUrl: string, settings: Settings): Promise<Generator> {
+async function loadGenerator(packUrl: string, settings: Settings): Promise<PackOptions> {
   return generatorFor(settings, await loadRuntime(), () => loadPack(packUrl));
 }
 

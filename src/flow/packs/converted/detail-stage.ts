@@ -18,7 +18,6 @@ export async function detailStage(
   worldFromCube: Mat4,
 ): Promise<FlowStage<GeneratedShape>> {
   const { scope, networks, plan, model } = generation;
-  const { gpu } = scope;
   const tensors = {
     x: { rows: voxels.count, channels: LATENT_CHANNELS, cells: generation.observedCells(voxels) },
   };
@@ -41,7 +40,7 @@ export async function detailStage(
     observed: async () => observed,
     decode: async (state) => {
       const latent = latentOf(
-        new Float32Array(await gpu.read(state.x, voxels.count * LATENT_CHANNELS * 4)),
+        await generation.read(state.x, voxels.count * LATENT_CHANNELS),
         model,
       );
       const { field, box } = await cellField(scope, voxels, worldFromCube, (onTile) =>

@@ -4,7 +4,7 @@ import type { Scope } from "../../../gpu/scope.ts";
 import { cube, gridOver } from "../../../volume/grid.ts";
 import { occupancy } from "../../../volume/occupancy.ts";
 import { keepTensor, tensorOf } from "../../onnx.ts";
-import type { Plan } from "../../pack.ts";
+import { PackError, type Plan } from "../../pack.ts";
 import { type Subject, viewsOf } from "../../subject.ts";
 import { MODELS, type ModelFacts } from "./models.ts";
 import type { Networks, Tensors } from "./networks.ts";
@@ -51,6 +51,13 @@ export class Generation {
     }
     this.#conditions = conditions;
     return conditions;
+  }
+
+  /** Some of a state. A GPU that runs out of memory may give NaN and no error, which must not pass for a shape. */
+  async read(buffer: GPUBuffer, count: number): Promise<Float32Array> {
+    const floats = new Float32Array(await this.scope.gpu.read(buffer, count * 4));
+    if (floats.every(Number.isFinite)) return floats;
+    throw new PackError(`${this.model.name} gave numbers that are not finite. The adapter may be short of memory.`);
   }
 
   /** Eq. 7: a bit for each cell of the cube that holds a point which the anchor measured. */

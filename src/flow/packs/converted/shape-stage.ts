@@ -1,5 +1,5 @@
 import { type Mat4, mat4 } from "../../../geometry/transform.ts";
-import { PackError, type ShapeStage, type State } from "../../pack.ts";
+import type { ShapeStage, State } from "../../pack.ts";
 import { decodeOccupancy } from "./decode-occupancy.ts";
 import { detailStage } from "./detail-stage.ts";
 import type { Generation } from "./generation.ts";
@@ -12,7 +12,7 @@ import { Voxels } from "./voxels.ts";
 
 /** Stage 1: a dense latent that decodes to occupied voxels, and from SAM 3D the pose. */
 export async function shapeStage(generation: Generation): Promise<ShapeStage> {
-  const { scope, networks, subject, plan, model } = generation;
+  const { networks, subject, plan, model } = generation;
   const { anchor, distilledSteps } = plan;
   const camera = subject.stack.cameras[anchor];
   const scaling = pointScalingOf(await generation.view(anchor));
@@ -31,19 +31,12 @@ export async function shapeStage(generation: Generation): Promise<ShapeStage> {
     constants: { stride: timeWaves(networks, distilledSteps ? 1 / distilledSteps : 0) },
   });
 
-  const floatsIn = async (buffer: GPUBuffer, count: number): Promise<Float32Array> => {
-    const floats = new Float32Array(await scope.gpu.read(buffer, count * 4));
-    if (floats.every(Number.isFinite)) return floats;
-    throw new PackError(
-      `${model.name} gave numbers that are not finite. The adapter may be short of memory.`,
-    );
-  };
   /** Where the cube will be if the pose goes on as it is going for the time that is `left`. */
   const worldFromCube = async (state: State, going = state, left = 0): Promise<Mat4> => {
     if (!model.isSam3d) return guessWorldFromCube(subject.points, camera);
     const [pose, velocity] = [
-      await floatsIn(state.pose, POSE_CHANNELS),
-      await floatsIn(going.pose, POSE_CHANNELS),
+      await generation.read(state.pose, POSE_CHANNELS),
+      await generation.read(going.pose, POSE_CHANNELS),
     ];
     const tokens = pose.map((value, i) => value + left * velocity[i]);
     return mat4.multiply(camera.worldFromCamera, cameraFromCube(tokens, scaling));
@@ -56,7 +49,7 @@ export async function shapeStage(generation: Generation): Promise<ShapeStage> {
     observed: async (_anchor, state, t, going) =>
       generation.observed(await worldFromCube(state, going, 1 - t)),
     decode: async (state) => {
-      const occupied = await decodeOccupancy(networks, await floatsIn(state.x, x.rows * x.channels));
+      const occupied = await decodeOccupancy(networks, await generation.read(state.x, x.rows * x.channels));
       // TRELLIS keeps its inside, but not past the limit that the buffers are sized for.
       const surface = model.isSam3d || occupied.count > MAX_VOXELS ? withoutInterior(occupied) : occupied;
       const { voxels, factor } = withinLimit(surface);
