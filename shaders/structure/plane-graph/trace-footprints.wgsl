@@ -75,19 +75,24 @@ fn state_of(frame: Frame, cell: vec3f, normal: vec3f, plane: u32) -> u32 {
   let height = dot(normal, measured - cell);
   let tolerance = params.tolerance.x + params.tolerance.y * cell.z * cell.z;
   if (height < -tolerance) { return OPEN; }
-  if (height < tolerance && is_labelled(xy / params.spacing, plane)) {
+  let facing = -dot(normal, normalize(cell));
+  var labelled = 0u;
+  if (height < tolerance) { labelled = labelled_around(xy, plane); }
+  // At a segment's edge the test is along the ray. Seen at a glance, a wall's foot is close to all the floor behind it.
+  if (labelled > 0u && abs(height) < tolerance * select(facing, 1.0, labelled == 16u)) {
     let range = length(cell) / (DENSE_DISTANCE * params.scale);
-    return OBSERVED + u32(DENSITY_LEVELS * saturate(-dot(normal, normalize(cell)) / (range * range)));
+    return OBSERVED + u32(DENSITY_LEVELS * saturate(facing / (range * range)));
   }
   return select(UNKNOWN, COVERED, distance(measured, cell) < COVER_DISTANCE * params.scale);
 }
 
-// Lattice points on a surface's edge belong to no segment, so their neighbours speak for them.
-fn is_labelled(nearest: vec2u, plane: u32) -> bool {
-  var found = false;
-  for (var i = 0u; i < 9u; i++) {
-    let at = min(max(nearest + vec2u(i % 3u, i / 3u), vec2u(1u)) - 1u, params.latticeSize - 1u);
-    found |= labels[at.y * params.latticeSize.x + at.x] == plane;
+// How many of the 16 lattice points around a pixel are the plane's. Those on its very edge belong to no segment.
+fn labelled_around(xy: vec2u, plane: u32) -> u32 {
+  let first = vec2i((xy + params.spacing / 2u) / params.spacing) - 2;
+  var count = 0u;
+  for (var i = 0; i < 16; i++) {
+    let at = vec2u(clamp(first + vec2i(i % 4, i / 4), vec2i(0), vec2i(params.latticeSize) - 1));
+    count += u32(labels[at.y * params.latticeSize.x + at.x] == plane);
   }
-  return found;
+  return count;
 }

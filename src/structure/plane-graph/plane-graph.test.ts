@@ -99,3 +99,10 @@ test("a frame with no depth adds nothing, and one far from the origin loses noth
   const [far] = (await observed(stack)).assess().planes;
   expect([far.area, far.centroid[1]]).toEqual([expect.closeTo(near.area, 1), expect.closeTo(3e5, 3)]);
 });
+
+test("a floor that is seen at a glance ends at the wall", async () => {
+  const poses = [0.3, 0.5, 0.7, 1].map((height) => lookAt([0, height, 2.2], [0, 0, -2.5]));
+  const [floor] = levelAt(await look([ROOM], poses), 0);
+  for (const [x, , z] of [...floor.corners, ...floor.gaps])
+    expect(Math.max(Math.abs(x), Math.abs(z))).toBeLessThan(2.62);
+});
