@@ -7,7 +7,7 @@ import type { Voxel } from "./voxel-table.ts";
 const HALF_SEAT = 11;
 const SEAT_SPACING = 21;
 const SEAT_REACH = 26;
-/** A back ends within this of the table's height, and stands no further from its edge than that. */
+/** How far a back may rise above the table, and stand from its edge. */
 const [BACK_RISE, BACK_GAP] = [9, 25];
 /** Lower down, a seat would pass for a back. */
 const BACK_DROP = 6;

@@ -8,6 +8,7 @@ import { cellKey } from "./voxel-graph.ts";
 /** How much of a leg a top can hide from a camera that looks down. */
 const HIDDEN_LEG = 20;
 const HIDDEN_JOINT = 6;
+/** How much of a table's frame its top can hide. */
 const HIDDEN_FRAME = 12;
 const PROBES = 300;
 
@@ -17,8 +18,8 @@ const OUTWARD = range(2, HIDDEN_JOINT + 1).flatMap((length) =>
 );
 
 /**
- * Joins parts whose joint no frame saw, by adding to the arrays. What cannot stand by itself belongs to what is right above it,
- * as a leg does, or if it floats, to something larger close by.
+ * Joins parts whose joint no frame saw, by adding to their arrays. What cannot stand by itself belongs to what is
+ * right above it, as a leg does, or if it floats, to something larger close by.
  */
 export function joinParts(parts: readonly Cluster[]): Piece[] {
   const owners = new Map<number, Piece>();
