@@ -7,8 +7,8 @@ struct Params {
 @group(0) @binding(1) var<storage, read> gaussians: array<Gaussian>;
 @group(0) @binding(2) var<storage, read_write> spheres: array<vec4f>;
 
-// For the Gaussians' own extent, and for what they move before the spheres are next made.
-const MARGIN = 4.0 * MAX_SIGMA;
+// The Gaussians move a little before the spheres are next made.
+const MARGIN = EXTENT + MAX_SIGMA;
 
 @compute @workgroup_size(GROUP_SIZE)
 fn main(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {

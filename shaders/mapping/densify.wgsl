@@ -15,6 +15,8 @@ struct Params {
 @group(0) @binding(5) var<storage, read_write> training: array<Training>;
 
 const MIN_OPACITY = 0.1;
+// With this many times the error, a round Gaussian is split both ways at once.
+const QUARTERING = 5.0;
 // A Gaussian that has had this many steps, and whose surroundings are still this clear, is cloned.
 const CLONE_STEPS = 12.0;
 const CLONE_CLEARNESS = 0.25;
@@ -26,7 +28,9 @@ fn splits(i: u32) -> bool {
 fn offspring(i: u32) -> u32 {
   if (before[i].opacity < MIN_OPACITY) { return 0u; }
   let clones = trainingBefore[i].steps >= CLONE_STEPS && trainingBefore[i].clearness > CLONE_CLEARNESS;
-  return 1u + params.mayGrow * u32(splits(i) || clones);
+  let scale = before[i].scale;
+  let quarters = trainingBefore[i].error > QUARTERING * params.splitError && max(scale.x, scale.y) < 2.0 * min(scale.x, scale.y);
+  return 1u + params.mayGrow * select(u32(splits(i) || clones), 3u, quarters);
 }
 
 @compute @workgroup_size(GROUP_SIZE)
@@ -48,10 +52,12 @@ fn rewrite(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) gr
     training[first] = trainingBefore[i];
   }
   if (children < 2u) { return; }
-  let longest = select(vec3f(0.0, 1.0, 0.0), vec3f(1.0, 0.0, 0.0), g.scale.x > g.scale.y);
-  let offset = quat_rotate(g.rotation, 0.6 * longest * g.scale);
-  if (splits(i)) { g.scale *= 1.0 - 0.38 * longest; }
-  for (var child = 0u; child < 2u; child++) {
-    gaussians[first + child] = Gaussian(g.mean + (2.0 * f32(child) - 1.0) * offset, g.opacity, g.rotation, g.scale, g.color);
+  let longest = select(vec2f(0.0, 1.0), vec2f(1.0, 0.0), g.scale.x > g.scale.y);
+  let along = vec3f(select(longest, vec2f(1.0), children == 4u), 0.0);
+  let reach = 0.55 * along * g.scale;
+  if (splits(i)) { g.scale *= 1.0 - 0.38 * along; }
+  for (var child = 0u; child < children; child++) {
+    let signs = 2.0 * vec3f(vec3u(child, child ^ (child >> 1u), 0u) & vec3u(1u)) - 1.0;
+    gaussians[first + child] = Gaussian(g.mean + quat_rotate(g.rotation, signs * reach), g.opacity, g.rotation, g.scale, g.color);
   }
 }

@@ -59,6 +59,7 @@ fn carve(@builtin(global_invocation_id) id: vec3u) {
   let first = (frame.cameraFromWorld * vec4f(vec3f(first_voxel(params.grid, word)) * VOXEL, 1.0)).xyz;
   let step = frame.cameraFromWorld[0].xyz * VOXEL;
   var freed = 0u;
+  var blank = 0u;
   for (var unknown = ~(atomicLoad(&voxels[i + FREE]) | atomicLoad(&voxels[i + SURFACE])); unknown != 0u; unknown &= unknown - 1u) {
     let k = firstTrailingBit(unknown);
     let p = first + f32(k) * step;
@@ -66,11 +67,14 @@ fn carve(@builtin(global_invocation_id) id: vec3u) {
     var reach = 0.0;
     if (in_view(frame, seen)) {
       let depth = depth_at(vec2u(seen.xy));
+      blank |= u32(depth == 0.0) << k;
       // Noise may have put the surface too far away, but a true one is never further than where it was marked.
       reach = select(min(depth - params.depthNoise * depth * depth, params.range - 2.0 * VOXEL), params.blindRange, depth == 0.0);
     }
     freed |= u32((reach > 0.0 && p.z < reach) || length(p) < BODY_METRES) << k;
   }
+  // The way out of a window stays unknown, so the agent keeps off it, and there is nothing to see there.
+  if (blank != 0u) { atomicOr(&voxels[i + GIVEN_UP], blank); }
   if (freed == 0u) { return; }
   atomicOr(&voxels[i + FREE], freed);
   note_change(word);

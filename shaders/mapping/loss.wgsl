@@ -9,6 +9,7 @@ struct Params {
   depthWeight: f32,
   opacityWeight: f32,
   depthNoise: f32,
+  range: f32,
   // Whether to leave out the pixels that are about to be seeded.
   skipsMissing: u32,
 }
@@ -27,7 +28,8 @@ struct Params {
 const COLOR_KNEE = 0.1;
 
 fn counts(xy: vec2u) -> bool {
-  return params.skipsMissing == 0u || missing[xy.y * params.frame.size.x + xy.x] == 0u;
+  let i = xy.y * params.frame.size.x + xy.x;
+  return pixel_depth(pixels[params.frame.firstPixel + i]) < params.range && (params.skipsMissing == 0u || missing[i] == 0u);
 }
 
 @compute @workgroup_size(8, 8)

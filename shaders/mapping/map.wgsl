@@ -1,7 +1,11 @@
 // What the map's passes share. Gaussians are stored in runs that lie close together, and a chunk is culled as one.
 const CHUNK = 32u;
-// Larger Gaussians are split, so that no surface is far from a centre.
-const MAX_SIGMA = 0.03;
+// No seed is larger, so that no surface is far from a centre. A Gaussian may grow a fifth more.
+const MAX_SIGMA = 0.037;
+// Nothing of one shows this far from its centre.
+const EXTENT = 4.0 * MAX_SIGMA;
+// Gaussians are flat: this is their third axis, as a share of the second. It is their outward normal.
+const THICKNESS = 0.1;
 // Detail is resolved as a camera this far away would see it. Closer looks add no finer Gaussians.
 const DETAIL_METRES = 0.7;
 

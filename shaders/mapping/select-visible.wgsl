@@ -3,8 +3,8 @@ struct Params {
   frame: Frame,
   borders: array<vec4f, 4>,
   count: u32,
-  // Whether the frame's depth may rule out what lies behind it.
-  occludes: u32,
+  // If it is above 0, what lies beyond it, or behind the frame's own depth, is left out.
+  range: f32,
 }
 
 @group(0) @binding(0) var<uniform> params: Params;
@@ -37,7 +37,7 @@ fn find_farthest(@builtin(global_invocation_id) id: vec3u) {
   for (var i = 0u; i < TILE * TILE; i++) {
     let xy = min(id.xy * TILE + vec2u(i % TILE, i / TILE), params.frame.size - 1u);
     let measured = pixel_depth(pixels[pixel_index(params.frame, xy)]);
-    depth = max(depth, select(measured, 1e9, measured == 0.0));
+    depth = max(depth, select(measured * f32(measured < params.range), params.range, measured == 0.0));
   }
   farthest[tile_index(vec2i(id.xy))].x = depth;
 }
@@ -57,7 +57,7 @@ fn in_frustum(centre: vec3f, radius: f32) -> bool {
 
 fn is_hidden(centre: vec3f) -> bool {
   let seen = project(params.frame, centre);
-  if (params.occludes == 0u || seen.z < BEHIND_METRES) { return false; }
+  if (params.range == 0.0 || seen.z < BEHIND_METRES) { return false; }
   return seen.z > farthest[tile_index(vec2i(floor(seen.xy / f32(TILE))))].y + BEHIND_METRES;
 }
 
@@ -67,10 +67,11 @@ fn mark(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) group
   if (chunk * CHUNK >= params.count) { return; }
   let sphere = spheres[chunk];
   var mask = 0u;
-  if (in_frustum(sphere.xyz, sphere.w)) {
+  let isNear = params.range == 0.0 || project(params.frame, sphere.xyz).z - sphere.w < params.range;
+  if (isNear && in_frustum(sphere.xyz, sphere.w)) {
     for (var k = 0u; k < min(CHUNK, params.count - chunk * CHUNK); k++) {
       let mean = gaussians[chunk * CHUNK + k].mean;
-      mask |= u32(in_frustum(mean, 3.0 * MAX_SIGMA) && !is_hidden(mean)) << k;
+      mask |= u32(in_frustum(mean, EXTENT) && !is_hidden(mean)) << k;
     }
   }
   masks[chunk] = mask;

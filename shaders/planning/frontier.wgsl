@@ -16,6 +16,8 @@ struct Params {
 @group(0) @binding(1) var<storage, read> voxels: array<vec4u>;
 @group(0) @binding(2) var<storage, read_write> ends: array<u32>;
 @group(0) @binding(3) var<storage, read_write> targets: array<Target>;
+// The voxels again, for the one pass that writes them.
+@group(0) @binding(4) var<storage, read_write> rewritten: array<vec4u>;
 
 fn word_at(i: u32) -> vec3i {
   let size = params.words;
@@ -24,6 +26,12 @@ fn word_at(i: u32) -> vec3i {
 
 fn word_count() -> u32 {
   return params.words.x * params.words.y * params.words.z;
+}
+
+fn target_at(word: vec3i, bits: vec2u, k: u32, voxelCount: f32) -> Target {
+  let blurred = (bits.y >> k) & 1u;
+  let voxel = first_voxel(params.grid, word) + vec3i(i32(k), 0, 0);
+  return frontier_target(params.grid, voxel, blurred == 1u, params.ranges[blurred], voxelCount * VOXEL * VOXEL * params.weights[blurred]);
 }
 
 @compute @workgroup_size(GROUP_SIZE)
@@ -50,11 +58,7 @@ fn sample(@builtin(global_invocation_id) id: vec3u) {
   let bits = frontier_bits(params.grid, word);
   var rest = bits.x | bits.y;
   while (countOneBits(rest) > ends[low] - rank) { rest &= rest - 1u; }
-  let k = firstTrailingBit(rest);
-  let which = (bits.y >> k) & 1u;
-  let position = vec3f(first_voxel(params.grid, word) + vec3i(i32(k), 0, 0)) * VOXEL;
-  let area = share * VOXEL * VOXEL * params.weights[which];
-  targets[id.x] = Target(position, 0u, vec3f(0.0), params.ranges[which], vec4f(0.0, area, 0.0, 0.0));
+  targets[id.x] = target_at(word, bits, firstTrailingBit(rest), share);
 }
 
 // Lists in `ends` the frontier that the frame should have settled, and did not: a window, or a surface that gives no depth.
@@ -68,15 +72,11 @@ fn find_unsettled(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgro
   var unsettled = 0u;
   for (var rest = bits.x | bits.y; rest != 0u; rest &= rest - 1u) {
     let k = firstTrailingBit(rest);
-    let point = vec3f(first_voxel(params.grid, word) + vec3i(i32(k), 0, 0)) * VOXEL;
-    if (in_view(params.frame, project(params.frame, point)) && distance(eye, point) < params.ranges[(bits.y >> k) & 1u]) {
-      unsettled |= u32(can_see(params.grid, eye, point)) << k;
-    }
+    let goal = target_at(word, bits, k, 0.0);
+    unsettled |= u32(in_view(params.frame, project(params.frame, goal.position)) && can_see(params.grid, eye, goal)) << k;
   }
   ends[i] = unsettled;
 }
-
-@group(0) @binding(4) var<storage, read_write> rewritten: array<vec4u>;
 
 @compute @workgroup_size(GROUP_SIZE)
 fn give_up(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {

@@ -18,9 +18,6 @@ struct Params {
 @group(0) @binding(5) var<storage, read_write> visible: array<atomic<u32>>;
 @group(0) @binding(6) var<storage, read_write> gains: array<vec4f>;
 
-// A plane seen at over 75 degrees from its normal shows too little.
-const MIN_FACING = 0.26;
-
 fn row_words() -> u32 {
   return (params.targets + 31u) / 32u;
 }
@@ -45,12 +42,7 @@ fn trace(@builtin(global_invocation_id) id: vec3u) {
   let eye = sites[id.x].xyz;
   let goal = targets[id.y];
   var seen = false;
-  if (goal.kind == PIXEL_RAY) {
-    seen = escapes(eye, goal.position, goal.range);
-  } else if (distance(eye, goal.position) < goal.range) {
-    let faces = all(goal.normal == vec3f(0.0)) || dot(goal.normal, normalize(eye - goal.position)) > MIN_FACING;
-    seen = faces && can_see(params.grid, eye, goal.position + VOXEL * goal.normal);
-  }
+  if (goal.kind == PIXEL_RAY) { seen = escapes(eye, goal.position, goal.range); } else { seen = can_see(params.grid, eye, goal); }
   if (seen) { atomicOr(&visible[id.x * row_words() + id.y / 32u], 1u << (id.y % 32u)); }
 }
 

@@ -5,7 +5,7 @@ import { type Mat4, type Vec3, vec3 } from "../geometry/transform.ts";
 import type { Scope } from "../gpu/scope.ts";
 import type { FrameRef } from "../mapping/gaussian-map.ts";
 import { Mapper } from "../mapping/mapper.ts";
-import { VoxelMap } from "../mapping/voxel-map.ts";
+import { SENSING_METRES, VoxelMap } from "../mapping/voxel-map.ts";
 import { CLEARANCE } from "../planning/free-space.ts";
 import { type Nudge, nudged, poseOf, type Stance, stanceOf } from "../planning/motion.ts";
 import { Planner } from "../planning/planner.ts";
@@ -44,7 +44,7 @@ export class Explorer {
     private readonly scope: Scope,
     private readonly settings: ExplorerSettings,
   ) {
-    this.mapper = new Mapper(scope, settings);
+    this.mapper = new Mapper(scope, { ...settings, range: SENSING_METRES });
     this.#voxels = new VoxelMap(scope, settings.depthNoise);
   }
 

@@ -1,6 +1,6 @@
 import { min } from "d3-array";
-import { Vector3 } from "three";
 import { type Mat4, mat4 } from "../geometry/transform.ts";
+import { distanceTo } from "../geometry/triangle-tree.ts";
 import type { Scope } from "../gpu/scope.ts";
 import type { GaussianMap } from "../mapping/gaussian-map.ts";
 import { coverageOf } from "../metrics/map-coverage.ts";
@@ -45,14 +45,11 @@ export class Judge {
 
   async figures(map: GaussianMap, gaussians: Float32Array, trajectory: readonly Mat4[]): Promise<Figures> {
     const { surface, tree } = this.survey;
-    const clearances = trajectory.map(
-      (pose) => tree.closestPointToPoint(new Vector3(...mat4.getTranslation(pose)))?.distance,
-    );
     return {
       coverage: await this.coverage(map),
       ...compareWithSurface(gaussians, { surface, tree, visible: this.#visible }),
       ...(await this.#compareViews(map, this.#views, true)),
-      clearance: min(clearances, (metres) => metres) ?? 0,
+      clearance: min(trajectory, (pose) => distanceTo(tree, mat4.getTranslation(pose))) ?? 0,
     };
   }
 

@@ -7,6 +7,9 @@ import { boundsOf } from "../geometry/box.ts";
 import { Random } from "../geometry/random.ts";
 import { mat4, vec3 } from "../geometry/transform.ts";
 import { Mapper } from "../mapping/mapper.ts";
+import { guessDepth, shrinkFrames } from "../mapping/recorded-frames.ts";
+import { REGIMES } from "../mapping/regimes.ts";
+
 import { VoxelMap } from "../mapping/voxel-map.ts";
 import { compareWithFrame, meanOfViews, type ViewFigures } from "../metrics/map-views.ts";
 import { psnrOf } from "../metrics/psnr.ts";
@@ -29,7 +32,7 @@ const HOLD_OUT_STRIDE = 8;
 const REPLAY_FACTOR = 2;
 
 /**
- * Maps a recorded capture and finds where to scan next. Of the settings it uses `seed`, `replays` and `depthNoise`.
+ * Maps a recorded capture and finds where to scan next. Of the settings it uses `seed`, `replays`, `depthNoise`, and the size, as the most pixels to map a frame at.
  * With `holdOut`, every eighth frame is kept from the map, and scores it.
  */
 export function mapCapture(
@@ -64,7 +67,9 @@ export function mapCapture(
       throw new CaptureError(`${capture.name} has too few frames to hold any out.`);
 
     const depthNoise = Math.max(settings.depthNoise, SENSOR_NOISE);
-    const mapper = new Mapper(scope, { seed, depthNoise });
+    const mapper = new Mapper(scope, { seed, depthNoise, regime: REGIMES.loose });
+
+    const small = shrinkFrames(scope, stack, settings.width * settings.height);
     const voxels = new VoxelMap(scope, depthNoise);
     const graph = new PlaneGraph(await sampleSurfels(stack, seed));
     const bounds = boundsOf((await samplePoints(stack)).positions);
@@ -86,9 +91,10 @@ export function mapCapture(
     };
 
     for (const frame of frames) {
-      const [view, camera] = [{ stack, frame }, stack.cameras[frame]];
+      const view = { stack: small, frame };
+      const camera = stack.cameras[frame];
       await stopwatch.time("graph", () => graph.observe(stack, frame));
-      await stopwatch.time("planning", async () => voxels.integrate(await stack.read(frame), view));
+      await stopwatch.time("planning", async () => voxels.integrate(await small.read(frame), view));
       await stopwatch.time("mapping", async () => {
         await mapper.add(view, { camera, load: async () => view });
         await mapper.replay(REPLAY_FACTOR * replays);
@@ -105,6 +111,10 @@ export function mapCapture(
     }
     const cameras = mapper.keyframes.map(({ camera }) => camera);
     await stopwatch.time("mapping", async () => {
+      // Guesses come last, so that they fill only what no frame measured.
+      const guessed = guessDepth(scope, small);
+
+      for (const frame of frames.slice(0, cameras.length)) await mapper.add({ stack: small, frame, guessed });
       for await (const done of mapper.polish(REPLAY_FACTOR * replays))
         if (!(await show(frames[cameras.length - 1], "refinement", 0.5 + done / 2))) break;
     });

@@ -62,8 +62,12 @@ export class DistanceField {
 
   /** The index of the cell nearest a point, or -1 outside the field. */
   cellAt(point: Vec3): number {
-    const [x, y, z] = point.map((metres, axis) => Math.round(metres / CELL) - this.origin[axis]);
-    return this.#index(x, y, z);
+    const { origin } = this;
+    return this.#index(
+      Math.round(point[0] / CELL) - origin[0],
+      Math.round(point[1] / CELL) - origin[1],
+      Math.round(point[2] / CELL) - origin[2],
+    );
   }
 
   positionOf(cell: number): Vec3 {
@@ -90,8 +94,10 @@ export class DistanceField {
   }
 
   #index(x: number, y: number, z: number): number {
-    const [nx, ny, nz] = this.size;
-    return x < 0 || y < 0 || z < 0 || x >= nx || y >= ny || z >= nz ? -1 : x + nx * (y + ny * z);
+    const { size } = this;
+    return x < 0 || y < 0 || z < 0 || x >= size[0] || y >= size[1] || z >= size[2]
+      ? -1
+      : x + size[0] * (y + size[1] * z);
   }
 
   /** Grows with the voxels' grid. New cells are unknown, as the old border took them to be. */

@@ -11,6 +11,8 @@ import { CHUNK, KERNELS, TILE } from "./kernels.ts";
 export interface FrameRef {
   stack: FrameStack;
   frame: number;
+  /** From `guessDepth`. Without it, a pixel with no depth seeds nothing. */
+  guessed?: GPUBuffer;
 }
 
 /** The Gaussians that were drawn, as indices into the map's. */
@@ -76,12 +78,12 @@ export class GaussianMap {
   }
 
   /** Prunes faint Gaussians, splits those with more than `splitError` under them, and clones those in gaps. */
-  async densify(splitError: number): Promise<void> {
+  async densify(splitError: number, mayGrow = this.count < SPLITTING_SHARE * MAX_GAUSSIANS): Promise<void> {
     if (this.count === 0) return;
     const { gpu, count } = this;
     const old = this.#storage;
     const ends = this.workspace.buffer("offspring", count * 4);
-    const params = { count, splitError, mayGrow: Number(count < SPLITTING_SHARE * MAX_GAUSSIANS) };
+    const params = { count, splitError, mayGrow: Number(mayGrow) };
     const bindings = { params, before: old.gaussians, trainingBefore: old.training, ends };
     const countOffspring = (): Promise<number> => {
       gpu.dispatch(KERNELS.countOffspring, bindings, count);
@@ -98,24 +100,21 @@ export class GaussianMap {
     this.#bound(0);
   }
 
+  prune(): Promise<void> {
+    return this.densify(0, false);
+  }
+
   /**
    * Draws the map from a frame's camera, and lets `record` use the rendering, as `SplatRasterizer.run` does.
-   * With `occludes`, what lies well behind the frame's own depth is left out.
+   * With a `range`, what lies beyond it, or well behind the frame's own depth, is left out.
    */
-  async draw<T>(
-    view: FrameRef,
-    occludes: boolean,
-    record: (rendering: Rendering, drawn: Drawn) => T,
-  ): Promise<T> {
-    const { visible, ...drawn } = await this.#selectVisible(view, occludes);
+  async draw<T>(view: FrameRef, record: (rendering: Rendering, drawn: Drawn) => T, range = 0): Promise<T> {
+    const { visible, ...drawn } = await this.#selectVisible(view, range);
     const views = [{ camera: view.stack.cameras[view.frame], firstGaussian: 0, gaussianCount: drawn.count }];
     return this.#rasterizer.run((render) => record(render(visible, views), drawn));
   }
 
-  async #selectVisible(
-    { stack, frame }: FrameRef,
-    occludes: boolean,
-  ): Promise<Drawn & { visible: GPUBuffer }> {
+  async #selectVisible({ stack, frame }: FrameRef, range: number): Promise<Drawn & { visible: GPUBuffer }> {
     const { gpu, workspace } = this;
     const camera = stack.cameras[frame];
     const [chunks, tiles] = [
@@ -126,7 +125,7 @@ export class GaussianMap {
       frame: stack.uniformOf(frame),
       borders: frustumPlanes(camera).map(({ normal, offset }) => [...normal, offset]),
       count: this.count,
-      occludes: Number(occludes),
+      range,
     };
     const bindings = {
       ...stack.buffers,
@@ -136,7 +135,7 @@ export class GaussianMap {
       masks: workspace.buffer("masks", chunks * 4),
       ends: workspace.buffer("chunkEnds", chunks * 4),
     };
-    for (const kernel of occludes ? [KERNELS.findFarthest, KERNELS.spreadFarthest] : [])
+    for (const kernel of range > 0 ? [KERNELS.findFarthest, KERNELS.spreadFarthest] : [])
       gpu.dispatch(kernel, bindings, tiles);
     gpu.dispatch(KERNELS.markVisible, bindings, chunks);
     const count = await workspace.scanToTotal(bindings.ends, chunks);

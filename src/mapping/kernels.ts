@@ -6,10 +6,12 @@ import adamWgsl from "#shaders/mapping/adam.wgsl?raw";
 import boundChunksWgsl from "#shaders/mapping/bound-chunks.wgsl?raw";
 import densifyWgsl from "#shaders/mapping/densify.wgsl?raw";
 import findMissingWgsl from "#shaders/mapping/find-missing.wgsl?raw";
+import guessDepthWgsl from "#shaders/mapping/guess-depth.wgsl?raw";
 import lossWgsl from "#shaders/mapping/loss.wgsl?raw";
 import mapWgsl from "#shaders/mapping/map.wgsl?raw";
 import seedWgsl from "#shaders/mapping/seed.wgsl?raw";
 import selectVisibleWgsl from "#shaders/mapping/select-visible.wgsl?raw";
+import shrinkFramesWgsl from "#shaders/mapping/shrink-frames.wgsl?raw";
 import ssimWgsl from "#shaders/metrics/ssim.wgsl?raw";
 import gaussianWgsl from "#shaders/splat/gaussian.wgsl?raw";
 import { Kernel } from "../gpu/kernel.ts";
@@ -43,6 +45,8 @@ export const KERNELS = {
   findMissing: pass("find-missing", [findMissingWgsl]),
   chooseSeeds: pass("seed", [localPlaneWgsl, seedWgsl], "choose"),
   placeSeeds: pass("seed", [localPlaneWgsl, seedWgsl], "place"),
+  shrinkFrames: pass("shrink-frames", [shrinkFramesWgsl]),
+  guessDepth: pass("guess-depth", [guessDepthWgsl]),
   loss: pass("loss", [ssimWgsl, lossWgsl]),
   adam: pass("adam", [hashWgsl, adamWgsl]),
   countOffspring: pass("densify", [densifyWgsl], "count"),

@@ -4,6 +4,7 @@ import type { MeshBVH } from "three-mesh-bvh";
 import type { Mesh } from "../geometry/mesh.ts";
 import { Random } from "../geometry/random.ts";
 import { sampleSurface } from "../geometry/sample-surface.ts";
+import { distanceTo } from "../geometry/triangle-tree.ts";
 import { GAUSSIAN_FLOATS } from "../splat/gaussians.ts";
 import { COVERING } from "./map-coverage.ts";
 import { nearestAmong } from "./nearest-point.ts";
@@ -44,13 +45,10 @@ export function compareWithSurface(
     nearestAmong,
   );
   return {
-    accuracy: meanOver(
-      all,
-      gaussians,
-      () =>
-        (tree.closestPointToPoint(point, undefined, 0, NEAR_METRES) ?? tree.closestPointToPoint(point))
-          ?.distance ?? 0,
-    ),
+    accuracy: meanOver(all, gaussians, () => {
+      const near = distanceTo(tree, point, NEAR_METRES);
+      return near < NEAR_METRES ? near : distanceTo(tree, point);
+    }),
     accuracyByPaper: meanOver(range(0, whole.length, 3 * PAPER_STRIDE), whole, () => {
       const centre = nearestCentre(point);
       return centre.distanceTo(nearestSample(centre));

@@ -24,7 +24,7 @@ export function compareWithFrame(map: GaussianMap, view: FrameRef, withSsim = tr
   return gpu.scoped(async (scope) => {
     const scores = scope.buffer(width * height * 16);
     const params = { frame: view.stack.uniformOf(view.frame), withSsim: Number(withSsim) };
-    await map.draw(view, false, ({ image }) =>
+    await map.draw(view, ({ image }) =>
       gpu.dispatch(compare, { ...view.stack.buffers, image, scores, params }, [width, height]),
     );
     const sums = [0, 0, 0, 0];

@@ -38,9 +38,9 @@ export interface Situation {
 }
 
 /** A view that is a frame away is not worth many times one that is five away: the agent sees as it goes. */
-const FRAMES_OF_PATIENCE = 6;
-/** The square metres that a whole image's gain stands for, which puts the structural gain on the scale of areas. */
-const AREA_PER_IMAGE = 4;
+const FRAMES_OF_PATIENCE = 15;
+
+const FRONTIER_SAMPLES = 768;
 /** Targets count this far beyond where the agent may go. */
 const TARGET_MARGIN_METRES = 2;
 
@@ -54,9 +54,10 @@ export async function chooseView(
   const reach = metres + TARGET_MARGIN_METRES;
   const turn = random.between(0, 2 * Math.PI);
   const unseen = byArea
-    ? await sampleFrontier(voxels, boxAround(stance.position, reach), random)
-    : pixelRays(lens, turn);
+    ? await sampleFrontier(voxels, boxAround(stance.position, reach), FRONTIER_SAMPLES, random)
+    : [];
   const targets = [
+    ...pixelRays(lens, turn),
     ...unseen,
     ...fromGraph.filter(({ position }) => vec3.distance(position, stance.position) < reach),
   ];
@@ -73,7 +74,7 @@ export async function chooseView(
   const turns = headings.map((heading) => turnBetween(stance, heading) / STEP_RADIANS);
   const bests = sites.map((position, site) => {
     const options = headings.map(({ yaw, pitch }, direction) => {
-      const gain = totalGain(scores.gainsOf(site, direction), search, byArea);
+      const gain = totalGain(scores.gainsOf(site, direction), search);
       const frames = Math.max(distances[site] / STEP_METRES, turns[direction]);
       // The paper's softmax of log gains is each gain over their sum, which changes no ranking.
       const utility = byArea ? gain / (frames + FRAMES_OF_PATIENCE) : gain * nearness[site];
@@ -91,15 +92,11 @@ export async function chooseView(
   };
 }
 
-/** Eq. 14. */
-export function totalGain(
-  [pixels, area, structural, settled]: Gains,
-  search: Search,
-  byArea: boolean,
-): number {
-  const discount = search.maxDiscount * Math.min(1, settled);
-  const structure = search.structuralWeight * structural;
-  return byArea ? (1 - discount) * area + AREA_PER_IMAGE * structure : (1 - discount) * pixels + structure;
+/** Eq. 14. A square metre of unseen area, where that is counted, is worth a whole image of empty pixels. */
+export function totalGain([pixels, area, structural, settled]: Gains, search: Search): number {
+  return (
+    (1 - search.maxDiscount * Math.min(1, settled)) * (pixels + area) + search.structuralWeight * structural
+  );
 }
 
 function softmax(values: readonly number[]): number[] {

@@ -4,7 +4,7 @@ import { type Vec3, vec3 } from "../geometry/transform.ts";
 import { CELL, type DistanceField } from "../mapping/distance-field.ts";
 
 /** 0.2 m, and room for a surface that lies off its voxel's centre, and for interpolating the field. */
-export const CLEARANCE = 0.27;
+export const CLEARANCE = 0.26;
 /** From nearer than `CLEARANCE` the agent may back away, if it knows that it has this much. */
 const BACKING_CLEARANCE = 0.15;
 const CHECK_METRES = 0.02;

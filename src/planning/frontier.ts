@@ -8,13 +8,17 @@ import { SENSING_METRES, SHARP_METRES, type VoxelMap } from "../mapping/voxel-ma
 import { KERNELS } from "./kernels.ts";
 import { TARGET_FLOATS, type Target, unpackTargets } from "./target.ts";
 
-const SAMPLES = 768;
 /** For unknown voxels and for blurred surfaces: from how far a view settles one, and what its area counts for. */
-const RANGES = [0.9 * SENSING_METRES, 0.55 * SHARP_METRES];
-const WEIGHTS = [1, 0.3];
+const RANGES = [0.9 * SENSING_METRES, 0.8 * SHARP_METRES];
+const WEIGHTS = [1, 0.12];
 
 /** An even sample of the edge of the known space within a box. Each target stands for its share of the area. */
-export function sampleFrontier({ gpu, grid, voxels }: VoxelMap, box: Box, random: Random): Promise<Target[]> {
+export function sampleFrontier(
+  { gpu, grid, voxels }: VoxelMap,
+  box: Box,
+  samples: number,
+  random: Random,
+): Promise<Target[]> {
   return gpu.scoped(async (scope) => {
     const region = { grid, ...wordsIn(grid, box) };
     const words = wordCount({ size: region.words });
@@ -23,8 +27,8 @@ export function sampleFrontier({ gpu, grid, voxels }: VoxelMap, box: Box, random
     gpu.dispatch(KERNELS.countFrontier, { voxels, ends, params: region }, words);
     new PrefixSum(scope, words).scan(ends, words);
     const [total] = new Uint32Array(await gpu.read(ends, 4, (words - 1) * 4));
-    const count = Math.min(total, SAMPLES);
-    const targets = scope.buffer(SAMPLES * TARGET_FLOATS * 4);
+    const count = Math.min(total, samples);
+    const targets = scope.buffer(samples * TARGET_FLOATS * 4);
     const params = {
       ...region,
       total,

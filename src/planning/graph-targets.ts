@@ -1,8 +1,11 @@
+import { type Vec3, vec3 } from "../geometry/transform.ts";
 import type { AssessedGraph } from "../structure/plane-graph/plane-graph.ts";
 import type { Search, Strategy } from "./strategies.ts";
 import type { Target } from "./target.ts";
 
 const RANGE_METRES = 4;
+/** Off the plane, and so out of its own voxels. */
+const LIFT_METRES = 0.04;
 /** Three anomalies multiply to about this much for an ordinary plane. Dividing by it keeps steps B and C alike in scale. */
 const TYPICAL_ANOMALY = 1 / 30;
 /** A plane of this quality needs no more views. */
@@ -27,18 +30,21 @@ export function graphTargets(
     const points = samples.filter((_, i) => i % stride === 0);
     const key = `plane ${id}`;
     const gain = planeWeights[structural ? 0 : 1] * need * pull(key);
-    const shared = { normal, range: RANGE_METRES };
+    const at = (point: Vec3): Omit<Target, "gains"> => ({
+      position: vec3.addScaled(point, normal, LIFT_METRES),
+      normal,
+      range: RANGE_METRES,
+    });
     const onPlane = points.map(
       (position): Target => ({
-        ...shared,
-        position,
+        ...at(position),
         key,
         gains: [0, 0, gain / points.length, settledArea / points.length],
       }),
     );
     const inGaps = (gapWeight > 0 ? gaps : []).map((position): Target => {
       const key = `gap ${position.map((metres) => Math.round(metres * 2))}`;
-      return { ...shared, position, key, gapOf: id, gains: [0, 0, gapWeight * pull(key), 0] };
+      return { ...at(position), key, gapOf: id, gains: [0, 0, gapWeight * pull(key), 0] };
     });
     return [...onPlane, ...inGaps];
   });

@@ -11,6 +11,7 @@ import { type Candidate, type Choice, chooseView, type Situation } from "./choos
 import { type Drive, FreeSpace } from "./free-space.ts";
 import { giveUpUnsettled } from "./frontier.ts";
 import { graphTargets } from "./graph-targets.ts";
+import { LookRound } from "./look-round.ts";
 import {
   afterStep,
   facing,
@@ -23,7 +24,7 @@ import {
   turnedToward,
 } from "./motion.ts";
 import { planPath } from "./plan-path.ts";
-import { PHASES, type Phase, STRATEGIES, type Strategy } from "./strategies.ts";
+import { PHASES, type Phase, type Strategy } from "./strategies.ts";
 import type { Target } from "./target.ts";
 import { Wavefront } from "./wavefront.ts";
 
@@ -45,7 +46,7 @@ const NEAR_METRES = 3;
 /** A real robot stops this near its goal. */
 const [ARRIVAL_METRES, ARRIVAL_RADIANS] = [0.02, 0.02];
 /** With this many cells in reach, the agent has seen enough of its surroundings to move. */
-const ROOM_TO_MOVE = 200;
+const ROOM_TO_MOVE = 100;
 /** On a long way it faces where it is going, if that leaves this many frames to spare. */
 const SPARE_FRAMES = 3;
 
@@ -54,7 +55,7 @@ export class Planner {
   readonly space: FreeSpace;
   plan?: Plan;
   #phase = 0;
-  #hasLookedRound = false;
+  #lookRound?: LookRound = new LookRound();
   /** What is left of the plan's path, and the frames that it may still take. */
   #ahead: Vec3[] = [];
   #framesLeft = 0;
@@ -81,6 +82,7 @@ export class Planner {
   async next(view: FrameRef): Promise<Stance | undefined> {
     const camera = view.stack.cameras[view.frame];
     const stance = stanceOf(camera.worldFromCamera);
+    this.#lookRound?.see(camera);
     if (this.plan && (this.#hasArrived(stance, this.plan.goal) || this.#framesLeft-- <= 0)) {
       await this.#finishPlan(view, camera);
     }
@@ -142,7 +144,7 @@ export class Planner {
 
   async #choose(situation: Situation): Promise<Choice | undefined> {
     const { strategy, knowledge } = this;
-    const look = await this.#lookRound(situation);
+    const look = this.#turnOnTheSpot(situation);
     if (look) return look;
     for (; this.#phase < strategy.searches.length; this.#phase++) {
       const search = strategy.searches[this.#phase];
@@ -158,12 +160,12 @@ export class Planner {
     return undefined;
   }
 
-  /** At first nothing around the agent is known to be free, so under every strategy it turns on the spot. */
-  async #lookRound(situation: Situation): Promise<Choice | undefined> {
-    this.#hasLookedRound ||=
-      new Wavefront(this.space, situation.stance.position, 2).cells.length > ROOM_TO_MOVE;
-    if (this.#hasLookedRound) return undefined;
-    const search = { ...STRATEGIES.best.searches[1], minGain: 1e-3 };
-    return chooseView(situation, search, { byArea: true, fromGraph: [], metres: 0 });
+  /** It ends as soon as the agent has room to move. */
+  #turnOnTheSpot({ lens, stance }: Situation): Choice | undefined {
+    const isBoxedIn =
+      this.#lookRound && new Wavefront(this.space, stance.position, 1).cells.length < ROOM_TO_MOVE;
+    const goal = isBoxedIn ? this.#lookRound?.next(lens, stance) : undefined;
+    if (!goal) this.#lookRound = undefined;
+    return goal && { goal, guide: [stance.position], candidates: [], targets: [] };
   }
 }

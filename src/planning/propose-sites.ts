@@ -2,10 +2,12 @@ import { shuffler } from "d3-array";
 import type { Random } from "../geometry/random.ts";
 import { vec3 } from "../geometry/transform.ts";
 import { CELL, FIELD_REACH } from "../mapping/distance-field.ts";
+import { CLEARANCE } from "./free-space.ts";
 import type { Target } from "./target.ts";
 import type { Wavefront } from "./wavefront.ts";
 
 const MAX_SITES = 160;
+const HUGGING_SITES = 200;
 const TRIES_PER_SITE = 8;
 /** A site for a target lies this far from it. */
 const [NEAREST, FURTHEST] = [0.35, 1.8];
@@ -20,7 +22,7 @@ export function latticeSites({ cells, space }: Wavefront, spacing: number, rando
   return shuffler(random.next)(sites).slice(0, MAX_SITES);
 }
 
-/** Reachable cells: half of them anywhere, the near ones more often, and half beside a target. */
+/** Reachable cells: some anywhere, some beside a target, and some that hug a surface, to look behind what stands against it. */
 export function scatteredSites(wavefront: Wavefront, targets: readonly Target[], random: Random): number[] {
   const { cells, space } = wavefront;
   if (cells.length === 0) return [];
@@ -32,5 +34,7 @@ export function scatteredSites(wavefront: Wavefront, targets: readonly Target[],
     const cell = space.field.cellAt(space.confined(point));
     if (wavefront.reaches(cell)) sites.add(cell);
   }
+  const hugging = cells.filter((cell) => space.cellClearance(cell) < CLEARANCE + CELL);
+  for (let i = 0; i < HUGGING_SITES && hugging.length > 0; i++) sites.add(random.pick(hugging));
   return [...sites];
 }

@@ -7,22 +7,22 @@ import { KERNELS } from "./kernels.ts";
 import { facing, poseOf } from "./motion.ts";
 import { type Gains, PIXEL_RAY, packTargets, type Target } from "./target.ts";
 
-export interface Scores {
+export interface Scores<T> {
   gainsOf(site: number, direction: number): Gains;
   /** The targets that nothing hides from a site, whichever way it faces. */
-  seenFrom(site: number): Target[];
+  seenFrom(site: number): T[];
 }
 
 const PIXEL_RAYS = 512;
 
 /** The gains of every direction at every site, in one batch. */
-export function scoreViews(
+export function scoreViews<T extends Target>(
   { gpu, grid, voxels }: Voxels,
   lens: Intrinsics,
-  targets: readonly Target[],
+  targets: readonly T[],
   sites: readonly Vec3[],
   directions: readonly Vec3[],
-): Promise<Scores> {
+): Promise<Scores<T>> {
   return gpu.scoped(async (scope) => {
     const rowWords = Math.ceil(targets.length / 32);
     const counts = { targets: targets.length, sites: sites.length, directions: directions.length };

@@ -29,7 +29,7 @@ export interface Strategy {
   /** The PSNR that nine keyframes in ten must reach, if there is a third phase. */
   refinesTo?: number;
   /**
-   * Whether gain counts the unseen and blurred area in view, per frame of travel, in place of empty pixels.
+   * Whether gain counts the unseen and blurred area in view, per frame of travel, beside the empty pixels.
    * A hole with a mapped surface behind it has no empty pixel.
    */
   byArea: boolean;
@@ -82,8 +82,8 @@ const best: Strategy = {
   ...E,
   label: "Add gain by unseen area",
   searches: [
-    { ...anywhere, ...reversed[0], minGain: 1.5 },
-    { ...anywhere, ...reversed[1], minGain: 0.02 },
+    { ...anywhere, ...reversed[0], maxDiscount: 0.1, minGain: 1.5 },
+    { ...anywhere, ...reversed[1], maxDiscount: 0.25, minGain: 0.02 },
   ],
   refinesTo: 45,
   byArea: true,

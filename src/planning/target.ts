@@ -32,6 +32,13 @@ export function packTargets(targets: readonly Target[]): Float32Array {
 export function unpackTargets(packed: Float32Array): Target[] {
   return Array.from({ length: packed.length / TARGET_FLOATS }, (_, i) => {
     const values = Array.from(packed.subarray(i * TARGET_FLOATS, (i + 1) * TARGET_FLOATS));
-    return { position: values.slice(0, 3), range: values[7], gains: values.slice(8) as Gains };
+    const kind = new Uint32Array(packed.buffer)[i * TARGET_FLOATS + 3];
+    return {
+      position: values.slice(0, 3),
+      kind,
+      normal: values.slice(4, 7),
+      range: values[7],
+      gains: values.slice(8) as Gains,
+    };
   });
 }

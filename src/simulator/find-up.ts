@@ -2,11 +2,11 @@ import { greatest, sum } from "d3-array";
 import { CELL } from "../mapping/distance-field.ts";
 import { type Interior, MIN_CLEARANCE } from "./interior.ts";
 
-/** +Y is glTF's up, and +Z that of most scans. It decides only in a room that gives no sign. */
-const PRIOR = [0, 0, 0, 0.1, 0, 0.05];
-const LEAN_WEIGHT = 4;
+/** +Y is glTF's up, and +Z that of most scans. It decides in a room that gives little sign. */
+const PRIOR = [0, 0, 0, 0.2, 0, 0.12];
+const WEIGHTS = { width: 0.5, roomy: 0.3, lean: 4 };
 /** Rooms are about this high. */
-const [LOWEST, HIGHEST] = [1.9, 5];
+const [LOWEST, HIGHEST] = [2.1, 4.5];
 
 export interface Up {
   /** 0 to 5 for -X, +X, -Y, +Y, -Z and +Z. */
@@ -25,7 +25,11 @@ export function findUp(interior: Interior, region: readonly number[]): Up {
   const options = PRIOR.map((prior, direction) => {
     const { count, lean, headroom } = axes[direction >> 1];
     const roomy = Number(headroom > LOWEST && headroom < HIGHEST);
-    const score = count / runs + 0.15 * roomy + LEAN_WEIGHT * (direction % 2 ? -lean : lean) + prior;
+    const score =
+      (WEIGHTS.width * count) / runs +
+      WEIGHTS.roomy * roomy +
+      WEIGHTS.lean * (direction % 2 ? -lean : lean) +
+      prior;
     return { direction, headroom, score };
   });
   return greatest(options, ({ score }) => score) as Up;

@@ -5,7 +5,9 @@ import { CELL, type DistanceField } from "../mapping/distance-field.ts";
 /** The agent comes no nearer than this to a surface. */
 export const MIN_CLEARANCE = 0.2;
 /** A line of cells that crosses a surface has a cell this near to it. */
-export const TOUCHING = 0.75 * CELL;
+const TOUCHING = 0.75 * CELL;
+/** A stricter test of "indoors" must leave this share of the space, or it has found only a nook. */
+const ENCLOSED_SHARE = 0.2;
 
 /** The parts of a world that are indoors, and wide enough for the agent. */
 export class Interior {
@@ -19,9 +21,9 @@ export class Interior {
     this.walled = new Uint8Array(field.cellCount);
     for (let axis = 0; axis < 3; axis++) this.#sweep(axis);
     this.labels = new Uint32Array(field.cellCount);
-    // A room may lack its ceiling, or have a hole.
-    this.#label(5);
-    if (this.regions.length === 0) this.#label(3);
+    // A room may lack its ceiling or have a hole, and a stage set has only a floor and two walls.
+    const loosest = this.#label(3);
+    for (const walls of [5, 4, 3]) if (this.#label(walls) >= ENCLOSED_SHARE * loosest) break;
   }
 
   get largest(): number[] | undefined {
@@ -62,7 +64,10 @@ export class Interior {
     });
   }
 
-  #label(minWalls: number): void {
+  /** Finds the regions of cells with surfaces on so many sides, and returns the size of the largest. */
+  #label(minWalls: number): number {
+    this.labels.fill(0);
+    this.regions.length = 0;
     const strides = this.strides.flatMap((stride) => [stride, -stride]);
     const enclosed = Array.from(
       { length: 64 },
@@ -81,5 +86,6 @@ export class Interior {
           region.push(cell + stride);
         }
     }
+    return this.largest?.length ?? 0;
   }
 }

@@ -5,7 +5,7 @@ import { type Box, boundsOf, boxSize, padded } from "../geometry/box.ts";
 import { type Mesh, mergeMeshes, transformMesh } from "../geometry/mesh.ts";
 import { Random } from "../geometry/random.ts";
 import { fromAxes, type Mat4, mat4, type Vec3, vec3 } from "../geometry/transform.ts";
-import { treeOf } from "../geometry/triangle-tree.ts";
+import { distanceTo, treeOf } from "../geometry/triangle-tree.ts";
 import type { Gpu } from "../gpu/gpu.ts";
 import { CELL, DistanceField, FIELD_REACH } from "../mapping/distance-field.ts";
 import { gridAround, MAX_WORDS, wordCount } from "../mapping/voxel-grid.ts";
@@ -125,14 +125,10 @@ function onFloor({ tree }: Known, point: Vec3, driveHeight?: number): Vec3 | und
   return floor ? [point[0], floor.point.y + driveHeight, point[2]] : undefined;
 }
 
-function clearanceOf({ tree }: Known, point: Vec3): number {
-  return tree.closestPointToPoint(new Vector3(...point))?.distance ?? Infinity;
-}
-
 function checkedStart(known: Known, point: Vec3, { driveHeight }: Placement): Vec3 {
   const start = onFloor(known, point, driveHeight);
   if (!start) throw new WorldError(`The start has no floor of ${known.world.name} under it.`);
-  const clearance = clearanceOf(known, start);
+  const clearance = distanceTo(known.tree, start);
   if (clearance >= MIN_CLEARANCE) return start;
   throw new WorldError(
     `The start is ${clearance.toFixed(2)} m from a surface, and must be ${MIN_CLEARANCE} m or more from any.`,
@@ -150,10 +146,10 @@ function chooseStart(known: Known, region: readonly number[], { seed, driveHeigh
     .filter((spot) => known.interior.regionAt(spot) === region);
   const level = median(spots, ([, y]) => y) ?? 0;
   const roominess = ([x, y, z]: Vec3): number => {
-    if (driveHeight === undefined) return Math.min(1, clearanceOf(known, [x, y, z]));
+    if (driveHeight === undefined) return Math.min(1, distanceTo(known.tree, [x, y, z]));
     const body = Math.min(
-      clearanceOf(known, [x, y, z]),
-      clearanceOf(known, [x, y - driveHeight + FIELD_REACH, z]) + 0.001,
+      distanceTo(known.tree, [x, y, z]),
+      distanceTo(known.tree, [x, y - driveHeight + FIELD_REACH, z]) + 0.001,
     );
     return Math.abs(y - level) < CELL ? Math.min(body, FIELD_REACH) : 0;
   };

@@ -2,7 +2,9 @@ import { DoubleSide, Ray, Vector3 } from "three";
 import { fibonacciSphere } from "../geometry/fibonacci-sphere.ts";
 import { Random } from "../geometry/random.ts";
 import { sampleSurface } from "../geometry/sample-surface.ts";
+import { distanceTo } from "../geometry/triangle-tree.ts";
 import { CELL } from "../mapping/distance-field.ts";
+import { MIN_CLEARANCE } from "./interior.ts";
 import type { WorldSurvey } from "./survey-world.ts";
 
 const SAMPLES = 20_000;
@@ -27,7 +29,9 @@ export function visibleSurface(
     for (let along = 2 * CELL; along < RANGE_METRES; along += CELL) {
       const cell = field.cellAt(ray.at(along, point).toArray());
       if (cell < 0) return false;
-      if (isViewpoint[cell]) return !tree.raycastFirst(ray, DoubleSide, 1e-4, along);
+      if (!isViewpoint[cell]) continue;
+      if (tree.raycastFirst(ray, DoubleSide, 1e-4, along)) return false;
+      if (distanceTo(tree, point, MIN_CLEARANCE) === MIN_CLEARANCE) return true;
     }
     return false;
   };

@@ -27,7 +27,7 @@ interface ExploreFlags extends CaptureFlags {
 }
 
 const WORLD_FILE = /\.(glb|gltf|obj|ply)$/i;
-const FOR_WORLDS = ["frames", "size", "start", "strategy", "drive", "noise", "unit", "ablate"];
+const FOR_WORLDS = ["frames", "start", "strategy", "drive", "noise", "unit", "ablate"];
 const { frames, width, height, seed, replays, driveHeight } = exploreSettingsSchema.shape;
 
 export function declareExplore(program: Command, signal: AbortSignal): void {
@@ -40,7 +40,11 @@ export function declareExplore(program: Command, signal: AbortSignal): void {
     )
     .requiredOption("--out <dir>", "where to write map.ply, planes.json, capture/ and report.json")
     .option("--frames <n>", "the most frames to take", wholeNumber(frames), DEFAULTS.frames)
-    .option("--size <WxH>", `of the frames (default: ${DEFAULTS.width}x${DEFAULTS.height})`, imageSize)
+    .option(
+      "--size <WxH>",
+      `of the frames, or the most to map a capture at (default: ${DEFAULTS.width}x${DEFAULTS.height})`,
+      imageSize,
+    )
     .option("--start <X,Y,Z>", "in the world's frame, in metres (default: in its largest free region)", point)
     .option("--seed <n>", "the same seed gives the same result", wholeNumber(seed), DEFAULTS.seed)
     .addOption(
