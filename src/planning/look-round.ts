@@ -1,5 +1,5 @@
 import { greatest } from "d3-array";
-import { type Camera, frustumPlanes } from "../geometry/camera.ts";
+import { type Camera, frustumPlanes, type Intrinsics } from "../geometry/camera.ts";
 import { fibonacciSphere } from "../geometry/fibonacci-sphere.ts";
 import { type Vec3, vec3 } from "../geometry/transform.ts";
 import { facing, poseOf, STEP_RADIANS, type Stance, turnBetween } from "./motion.ts";
@@ -19,7 +19,7 @@ export class LookRound {
   }
 
   /** The heading that shows the most new directions for the turn, or nothing once all were seen. */
-  next(lens: Camera, stance: Stance): Stance | undefined {
+  next(lens: Intrinsics, stance: Stance): Stance | undefined {
     const stride = Math.ceil(this.#unseen.length / HEADINGS);
     const headings = this.#unseen.filter((_, i) => i % stride === 0).map((to) => facing(stance.position, to));
     return greatest(headings, (heading) => {

@@ -1,4 +1,4 @@
-import { greatest, sum } from "d3-array";
+import { greatest, maxIndex, sum } from "d3-array";
 import { CELL } from "../mapping/distance-field.ts";
 import { type Interior, MIN_CLEARANCE } from "./interior.ts";
 
@@ -11,7 +11,7 @@ const [LOWEST, HIGHEST] = [2.1, 4.5];
 export interface Up {
   /** 0 to 5 for -X, +X, -Y, +Y, -Z and +Z. */
   direction: number;
-  /** Of the free space over a typical spot, in metres. */
+  /** The commonest height of the free space, in metres. */
   headroom: number;
 }
 
@@ -45,14 +45,14 @@ function measureRuns(
   const sideways = interior.strides
     .filter((_, other) => other !== axis)
     .flatMap((stride) => [stride, -stride]);
-  let [count, cells, squares, beside, lean] = [0, 0, 0, 0, 0];
+  const cellsByLength = new Uint32Array(field.size[axis] + 1);
+  let [count, beside, lean] = [0, 0, 0];
   interior.forEachLine(axis, (first, stride, length) => {
     for (let start = 0, end = 0; start < length; start = end + 1) {
       for (end = start; end < length && labels[first + end * stride] === label; ) end++;
       if (end === start) continue;
       count++;
-      cells += end - start;
-      squares += (end - start) ** 2;
+      cellsByLength[end - start] += end - start;
       for (let k = start; k < end; k++) {
         if (!sideways.some((step) => field.atCell(first + k * stride + step) < MIN_CLEARANCE)) continue;
         beside++;
@@ -60,5 +60,9 @@ function measureRuns(
       }
     }
   });
-  return { count, lean: lean / (beside || 1), headroom: (squares / cells) * CELL + 2 * MIN_CLEARANCE };
+  return {
+    count,
+    lean: lean / (beside || 1),
+    headroom: (maxIndex(cellsByLength) - 0.5) * CELL + 2 * MIN_CLEARANCE,
+  };
 }
