@@ -12,7 +12,7 @@ export interface CutAway {
 }
 
 /** In metres: what hangs or stands this near a wall goes with it. */
-const [BEFORE, BEHIND, AROUND] = [0.22, 0.08, 0.25];
+const [BEFORE, BEHIND, AROUND] = [0.12, 0.08, 0.15];
 /** Furniture is seldom this tall, or else this large. */
 const [MIN_HEIGHT, MIN_WALL_AREA, MIN_CEILING_AREA] = [1.7, 1, 0.3];
 const LEVEL = 0.9;

@@ -12,6 +12,8 @@ import { mappedBox } from "./framing.ts";
 const POLAR_ANGLE = 0.9;
 /** From a world's axis, or from a camera's, so that it does not hide what it faces. */
 const TURN = 0.6;
+/** The view aims this share of the radius low, since a room's near corner looms large, and a bar covers the bottom. */
+const DROP = 0.12;
 const MARGIN = { scene: 1, scan: 1.3 };
 
 /** A world is framed once, so that its runs share a viewpoint. A capture's extent is known only at the end. */
@@ -40,7 +42,9 @@ export function ExploreRig(): ReactNode {
       ? boundsOf([cameraPosition(scan.camera), ...scan.points, ...scan.gaps].flat())
       : whole;
     const box = new Box3(new Vector3(...min), new Vector3(...max));
-    void controls.fitToSphere(sphereAround(box, MARGIN[scan ? "scan" : "scene"]), glide);
+    const sphere = sphereAround(box, MARGIN[scan ? "scan" : "scene"]);
+    sphere.center.y -= DROP * sphere.radius;
+    void controls.fitToSphere(sphere, glide);
     invalidate();
   });
   useEffect(() => {
