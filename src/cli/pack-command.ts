@@ -7,8 +7,8 @@ import { type CheckpointFolder, convertCheckpoints, modelIn } from "../flow/pack
 import { MODELS, type ModelFacts } from "../flow/packs/converted/models.ts";
 import { RELEASE_SIZES, type Sizes, sizesSchema } from "../flow/packs/converted/sizes.ts";
 import { MANIFEST } from "../flow/packs/manifest.ts";
-import { writeAllOrNothing } from "./out-folder.ts";
 import { openCheckpointFolder } from "./checkpoint-folder.ts";
+import { writeAllOrNothing } from "./out-folder.ts";
 import { oneLine, withProgress } from "./progress.ts";
 
 export interface PackFlags {

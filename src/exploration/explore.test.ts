@@ -17,7 +17,7 @@ import { DEFAULT_EXPLORE_SETTINGS } from "./settings.ts";
 const Z_UP = mat4.rotationX(Math.PI / 2);
 const MESHES = [
   block([3, 2.2, 2.6], [0, 0, 0]),
-  mergeMeshes([table(0.7, 0.6), block([0.5, 0.8, 1], [-1.25, 0, 0])]),
+  mergeMeshes([table(0.6, 0), block([0.5, 0.8, 1], [-1.25, 0, 0])]),
 ].map((mesh) => transformMesh(mesh, Z_UP));
 const settings = { ...DEFAULT_EXPLORE_SETTINGS, width: 96, height: 54, frames: 120, replays: 1 };
 const parse = (bytes) => JSON.parse(new TextDecoder().decode(bytes));

@@ -14,7 +14,7 @@ import { type AssessedGraph, PlaneGraph } from "../structure/plane-graph/plane-g
 import type { ExploreSettings } from "./settings.ts";
 import { Stopwatch } from "./stopwatch.ts";
 
-export type ExplorerSettings = Omit<ExploreSettings, "width" | "height" | "start">;
+export type ExplorerSettings = Omit<ExploreSettings, "width" | "height" | "start" | "up">;
 
 const [MIN_KEYFRAME_STRIDE, GRAPH_STRIDE] = [3, 5];
 /** Keyframes are kept at ten bytes a pixel. A run that would keep more spaces them further apart. */

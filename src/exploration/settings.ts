@@ -19,6 +19,8 @@ export const exploreSettingsSchema = z.object({
   driveHeight: z.number().min(0.35).max(3).optional(),
   /** In the world's own frame. */
   start: z.array(z.number()).length(3).optional(),
+  /** For a world that gives too little sign of it. The nearest axis is taken. */
+  up: z.array(z.number()).length(3).optional(),
 });
 
 export type ExploreSettings = z.infer<typeof exploreSettingsSchema>;

@@ -1,4 +1,5 @@
 import { greatest, maxIndex, sum } from "d3-array";
+import type { Vec3 } from "../geometry/transform.ts";
 import { CELL } from "../mapping/distance-field.ts";
 import { type Interior, MIN_CLEARANCE } from "./interior.ts";
 
@@ -16,10 +17,10 @@ export interface Up {
 }
 
 /**
- * Finds up from the shape of a region. Floors and ceilings are the widest surfaces, they lie a room's height
+ * Finds up from the shape of a region, unless it is `given`. Floors and ceilings are the widest surfaces, they lie a room's height
  * apart, and things stand on the floor, so the region's sides are more broken near it.
  */
-export function findUp(interior: Interior, region: readonly number[]): Up {
+export function findUp(interior: Interior, region: readonly number[], given?: Vec3): Up {
   const axes = [0, 1, 2].map((axis) => measureRuns(interior, interior.labels[region[0]], axis));
   const runs = sum(axes, ({ count }) => count);
   const options = PRIOR.map((prior, direction) => {
@@ -30,7 +31,7 @@ export function findUp(interior: Interior, region: readonly number[]): Up {
       WEIGHTS.roomy * roomy +
       WEIGHTS.lean * (direction % 2 ? -lean : lean) +
       prior;
-    return { direction, headroom, score };
+    return { direction, headroom, score: given ? given[direction >> 1] * (direction % 2 ? 1 : -1) : score };
   });
   return greatest(options, ({ score }) => score) as Up;
 }

@@ -34,6 +34,11 @@ test.each(
   expect(vec3.transformMat4([0, 1, 0], mat4.multiply(sceneFromWorld, turn))[1]).toBeCloseTo(1);
 });
 
+test("the user's up is taken over the room's own signs", async () => {
+  const { sceneFromWorld } = await survey(worldOf(ROOM, table(0, 0)), { up: [0.1, 0, -1] });
+  expect(vec3.transformMat4([0, 0, -1], sceneFromWorld)[1]).toBe(1);
+});
+
 test("the agent starts in the largest room, unless it is told where", async () => {
   const world = worldOf(ROOM, block([0.1, 2.6, 5], [1, 0, 0]));
   const chosen = await survey(world);

@@ -31,6 +31,7 @@ export interface WorldSurvey {
 export interface Placement {
   /** In the world's own frame. */
   start?: Vec3;
+  up?: Vec3;
   driveHeight?: number;
   seed: number;
 }
@@ -54,7 +55,7 @@ const [PLUS_Y, BELOW] = [3, 1 << 2];
 export async function surveyWorld(gpu: Gpu, original: World, placement: Placement): Promise<WorldSurvey> {
   let surface = mergeMeshes(original.meshes.map(({ mesh }) => mesh));
   let interior = await findInterior(gpu, original.name, surface);
-  const { direction, headroom } = findUp(interior, largestRegion(original.name, interior));
+  const { direction, headroom } = findUp(interior, largestRegion(original.name, interior), placement.up);
   if (headroom > MAX_HEADROOM)
     throw wrongUnit(original.name, `has rooms about ${Math.round(headroom)} m high`);
   const sceneFromWorld = UPRIGHT[direction];
@@ -66,7 +67,9 @@ export async function surveyWorld(gpu: Gpu, original: World, placement: Placemen
   }
   const largest = largestRegion(world.name, interior);
   if ((mean(largest, (cell) => Number((interior.walled[cell] & BELOW) > 0)) ?? 0) < 0.5)
-    throw new WorldError(`${world.name} has no floor: there is nothing under most of its free space.`);
+    throw new WorldError(
+      `${world.name} has no floor: there is nothing under most of its free space. If it has one, say which way is up.`,
+    );
   const known = {
     world,
     sceneFromWorld,

@@ -86,9 +86,9 @@ export function declareExplore(program: Command, signal: AbortSignal): void {
     .map((option) => option.attributeName());
   command.action(async (path: string, flags: ExploreFlags) => {
     const source = sourceOf(path, flags);
-    const unused = ("capturePath" in source ? FOR_WORLDS : ["holdOut", ...forCaptures]).find(
-      (name) => command.getOptionValueSource(name) === "cli",
-    );
+    const unused = (
+      "capturePath" in source ? FOR_WORLDS : ["holdOut", ...forCaptures.filter((name) => name !== "up")]
+    ).find((name) => command.getOptionValueSource(name) === "cli");
     if (unused) {
       const { long } = command.options.find((option) => option.attributeName() === unused) as Option;
       throw new Error(
@@ -96,12 +96,12 @@ export function declareExplore(program: Command, signal: AbortSignal): void {
       );
     }
     const [width, height] = flags.size ?? [DEFAULTS.width, DEFAULTS.height];
-    const { frames, start, seed, strategy, replays, drive: driveHeight, seeds } = flags;
+    const { frames, start, up, seed, strategy, replays, drive: driveHeight, seeds } = flags;
     const depthNoise = flags.noise ? TYPICAL_DEPTH_NOISE : 0;
     const job = {
       source,
       seeds,
-      settings: { frames, width, height, start, seed, strategy, replays, driveHeight, depthNoise },
+      settings: { frames, width, height, start, up, seed, strategy, replays, driveHeight, depthNoise },
     };
     const { exploreCommand, ablateExplorationCommand } = await import("../explore-command.ts");
     await (flags.ablate ? ablateExplorationCommand : exploreCommand)(job, outOf(flags), signal);
