@@ -24,6 +24,8 @@ const DEGREES_ACROSS = 90;
 const SENSOR_FAULTS = { dropout: 0.01, maskError: 0.5 };
 const COVERAGE_STRIDE = 10;
 const PSNR_POINTS = 10;
+/** Over the keyframes, for each of the settings' replays. */
+const POLISH_ROUNDS = 1.5;
 /** Of the run's progress. */
 const POLISH_SHARE = 0.1;
 
@@ -89,7 +91,7 @@ export function explore(
     }
 
     await explorer.stopwatch.time("mapping", async () => {
-      for await (const done of explorer.mapper.polish(settings.replays)) {
+      for await (const done of explorer.mapper.polish(POLISH_ROUNDS * settings.replays)) {
         signal?.throwIfAborted();
         await observer?.({ ...(moment as Moment), plan: undefined, fraction: 1 - POLISH_SHARE * (1 - done) });
       }

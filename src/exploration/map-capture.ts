@@ -29,7 +29,7 @@ import { Stopwatch } from "./stopwatch.ts";
 const SENSOR_NOISE = 0.003;
 const HOLD_OUT_STRIDE = 8;
 /** Frames from a hand-held capture are further apart than the agent's, so each gets more replays. */
-const REPLAY_FACTOR = 2;
+const REPLAY_FACTOR = 4;
 
 /**
  * Maps a recorded capture and finds where to scan next. Of the settings it uses `seed`, `replays`, `depthNoise`, and the size, as the most pixels to map a frame at.

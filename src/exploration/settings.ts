@@ -31,7 +31,7 @@ export const DEFAULT_EXPLORE_SETTINGS: ExploreSettings = {
   height: 180,
   seed: 0,
   strategy: "best",
-  replays: 2,
+  replays: 1,
   depthNoise: 0,
 };
 

@@ -73,7 +73,7 @@ export class Mapper {
 
   /** Replays each keyframe about `rounds` times at a falling pace, so that the map settles. It yields the share done. */
   async *polish(rounds: number): AsyncGenerator<number> {
-    const steps = rounds * this.keyframes.length;
+    const steps = Math.ceil(rounds * this.keyframes.length);
     const [first, last] = POLISH_PACES;
     // Every part of the map needs its turn again, however many it has had.
     for (const keyframe of this.keyframes) keyframe.replays = 0;
