@@ -8,9 +8,7 @@ import { WorkspaceSwitch } from "./workspace-switch.tsx";
 export function Welcome(): ReactNode {
   return (
     <main className="page">
-      <WorkspaceSwitch />
-      <Logo size={56} />
-      <h1>Roomwright</h1>
+      <Masthead />
       <p className="lead">
         Turns a captured room into separate, complete, placed 3D objects. It runs in this tab, and nothing is
         uploaded.
@@ -34,5 +32,16 @@ export function Welcome(): ReactNode {
         <PackChoice />
       </div>
     </main>
+  );
+}
+
+/** The top of either workspace's first page. */
+export function Masthead(): ReactNode {
+  return (
+    <>
+      <WorkspaceSwitch />
+      <Logo size={56} />
+      <h1>Roomwright</h1>
+    </>
   );
 }

@@ -1,5 +1,6 @@
 import { Play } from "lucide-react";
 import type { ReactNode } from "react";
+import { AXES } from "../../../capture/check/import-options.ts";
 import { exploreSettingsSchema, TYPICAL_DEPTH_NOISE } from "../../../exploration/settings.ts";
 import { STRATEGIES, type StrategyName } from "../../../planning/strategies.ts";
 import { ChoiceField, NumberField } from "../../panels/fields.tsx";
@@ -15,6 +16,8 @@ const SIZES = Object.fromEntries(
 /** By the camera's height in metres. */
 const MOTIONS = { 0: "Fly", 0.5: "Drive at 0.5 m", 1.25: "Drive at 1.25 m" };
 const UNITS = { 1: "Metres", 0.01: "Centimetres", 0.001: "Millimetres", 0.3048: "Feet", 0.0254: "Inches" };
+const UPS: Record<string, number[] | undefined> = { Auto: undefined, ...AXES };
+const UP_LABELS = Object.fromEntries(Object.keys(UPS).map((name) => [name, name]));
 const STRATEGY_LABELS = Object.fromEntries(
   Object.entries(STRATEGIES).map(([name, { label }]) => [
     name,
@@ -66,6 +69,14 @@ export function ExploreSettings(): ReactNode {
             value={String(metresPerUnit)}
             labels={UNITS}
             onChange={(unit) => chooseOptions({ metresPerUnit: Number(unit) })}
+          />
+        )}
+        {"world" in place && (
+          <ChoiceField
+            name="Up"
+            value={Object.keys(UPS).find((name) => UPS[name] === settings.up) ?? "Auto"}
+            labels={UP_LABELS}
+            onChange={(name) => chooseExploreSettings({ up: UPS[name] })}
           />
         )}
         {!("capture" in place) && (

@@ -1,15 +1,12 @@
 import type { ReactNode } from "react";
-import { Logo } from "../../panels/parts.tsx";
-import { WorkspaceSwitch } from "../../panels/workspace-switch.tsx";
+import { Masthead } from "../../panels/welcome.tsx";
 import { PlaceButtons, RoomButton } from "./explore-buttons.tsx";
 import { BudgetFields } from "./explore-settings.tsx";
 
 export function ExploreWelcome(): ReactNode {
   return (
     <main className="page">
-      <WorkspaceSwitch />
-      <Logo size={56} />
-      <h1>Roomwright</h1>
+      <Masthead />
       <p className="lead">
         An agent explores a room by itself and maps it with Gaussians, guided by a graph of the room's planes.
       </p>

@@ -5,7 +5,13 @@ import { showError, useStudio } from "../../state/store.ts";
 import type { ExploreEngine } from "../engine/explore.worker.ts";
 import type { Live, Outcome, Place, Snapshot } from "../engine/messages.ts";
 import type { Mode, RemoteControl } from "../engine/remote-control.ts";
-import { chooseOptions, type Session, selectExploreAtRisk, useExplore } from "./store.ts";
+import {
+  chooseExploreSettings,
+  chooseOptions,
+  type Session,
+  selectExploreAtRisk,
+  useExplore,
+} from "./store.ts";
 import { selectScan, useExploreView } from "./view.ts";
 
 const { getState, setState } = useExplore;
@@ -21,8 +27,11 @@ export function explorePlace(place: Place): void {
 
 export async function startExploring(place: Place): Promise<void> {
   cancelExploring();
-  // Another file's unit says nothing of this one's.
-  if (place !== getState().place) chooseOptions({ metresPerUnit: 1 });
+  // Another file's unit and up say nothing of this one's.
+  if (place !== getState().place) {
+    chooseOptions({ metresPerUnit: 1 });
+    chooseExploreSettings({ up: undefined });
+  }
   const [request, engine] = [{ place, ...getState().options }, connectExplorer()];
   const own = (): Session | undefined => [getState().running].find((session) => session?.engine === engine);
   const onSnapshot = (snapshot: Snapshot): void => {
