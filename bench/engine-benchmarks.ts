@@ -1,6 +1,9 @@
 import type { Capture } from "../src/capture/capture.ts";
 import { loadFrames } from "../src/capture/load-frames.ts";
 import { nodeRuntime } from "../src/cli/node-runtime.ts";
+import { explore } from "../src/exploration/explore.ts";
+import { mapCapture } from "../src/exploration/map-capture.ts";
+import { DEFAULT_EXPLORE_SETTINGS } from "../src/exploration/settings.ts";
 import { loadPack } from "../src/flow/packs/load-pack.ts";
 import { refinePoses } from "../src/frames/refine-poses.ts";
 import type { RgbdImage } from "../src/frames/rgbd.ts";
@@ -17,6 +20,7 @@ import { PRESETS } from "../src/pipeline/settings.ts";
 import { sampleCapture } from "../src/procedural/sample-capture.ts";
 import { sampleRoom } from "../src/procedural/sample-room.ts";
 import { addSensorNoise } from "../src/raster/add-sensor-noise.ts";
+import { proceduralWorld } from "../src/simulator/procedural-world.ts";
 import { analyseStructure } from "../src/structure/analyse-structure.ts";
 import { readPackFile } from "../src/testing/pack.ts";
 import { fillFromSilhouettes } from "../src/volume/fill-from-silhouettes.ts";
@@ -28,8 +32,8 @@ import { MISPLACEMENTS } from "./misplace.ts";
 
 /** How much of the sample room's capture is used, and how much is done with it. */
 const SIZES = {
-  small: { everyNthFrame: 4, pixels: 240 * 180, voxels: 32, iterations: 30 },
-  large: { everyNthFrame: 1, pixels: 480 * 360, voxels: 128, iterations: 200 },
+  small: { everyNthFrame: 4, pixels: 240 * 180, voxels: 32, iterations: 30, exploredFrames: 30 },
+  large: { everyNthFrame: 1, pixels: 480 * 360, voxels: 128, iterations: 200, exploredFrames: 200 },
 };
 type Size = (typeof SIZES)[keyof typeof SIZES];
 
@@ -82,6 +86,19 @@ const WORKLOADS: Record<string, (scope: Scope, size: Size) => Promise<Workload>>
           const { stack } = await loadFrames(scope, capture);
           for (const sighting of await findSightings(stack)) await fillFromSilhouettes(stack, sighting);
         }),
+    };
+  },
+
+  async explore({ gpu }, { exploredFrames: frames }) {
+    const run = async (frames: number): Promise<Record<string, number>> =>
+      (await explore(proceduralWorld(0), { gpu, settings: { ...DEFAULT_EXPLORE_SETTINGS, frames } })).seconds;
+    return { warmUp: () => run(2), run: () => run(frames) };
+  },
+
+  async "map-capture"({ gpu }, size) {
+    const { capture } = await photograph(gpu, size);
+    return {
+      run: async () => (await mapCapture(capture, { gpu, settings: DEFAULT_EXPLORE_SETTINGS })).seconds,
     };
   },
 

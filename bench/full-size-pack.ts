@@ -22,7 +22,8 @@ import { Random } from "../src/geometry/random.ts";
 import { shapesOf, writeRandomCheckpoints } from "../src/testing/random-checkpoints.ts";
 
 const COMMAND = resolve(import.meta.dirname, "../bin/roomwright.js");
-const PRINT_USAGE = "data:text/javascript,process.on('exit',()=>console.log(JSON.stringify(process.resourceUsage())))";
+const PRINT_USAGE =
+  "data:text/javascript,process.on('exit',()=>console.log(JSON.stringify(process.resourceUsage())))";
 
 const [parent, shapesPath] = process.argv.slice(2);
 const folder = await mkdtemp(join(parent, "full-size-"));
@@ -31,7 +32,9 @@ const cpuSeconds = (usage: NodeJS.ResourceUsage): number => (usage.userCPUTime +
 const gigabytes = (bytes: number): string => `${(bytes / 1e9).toFixed(2)} GB`;
 
 function report(what: string, usage: NodeJS.ResourceUsage, since = 0): void {
-  console.log(`${what}: ${(cpuSeconds(usage) - since).toFixed(0)} CPU s; peak memory so far ${gigabytes(usage.maxRSS * 1024)}`);
+  console.log(
+    `${what}: ${(cpuSeconds(usage) - since).toFixed(0)} CPU s; peak memory so far ${gigabytes(usage.maxRSS * 1024)}`,
+  );
 }
 
 async function measure(what: string, work: () => Promise<unknown>): Promise<void> {
@@ -41,13 +44,24 @@ async function measure(what: string, work: () => Promise<unknown>): Promise<void
 }
 
 function requireFinite(name: string, values: Float32Array): void {
-  if (!values.every(Number.isFinite) || !values.some(Boolean)) throw new Error(`${name} is not finite, or is all zero.`);
+  if (!values.every(Number.isFinite) || !values.some(Boolean))
+    throw new Error(`${name} is not finite, or is all zero.`);
 }
 
 try {
-  const shapes = shapesPath ? JSON.parse(await readFile(shapesPath, "utf8")) : shapesOf("sam3d", RELEASE_SIZES);
+  const shapes = shapesPath
+    ? JSON.parse(await readFile(shapesPath, "utf8"))
+    : shapesOf("sam3d", RELEASE_SIZES);
   await measure("Random checkpoints", () => writeRandomCheckpoints(checkpoints, shapes));
-  const printed = execFileSync(process.execPath, ["--import", PRINT_USAGE, COMMAND, "pack", checkpoints, "--out", pack]);
+  const printed = execFileSync(process.execPath, [
+    "--import",
+    PRINT_USAGE,
+    COMMAND,
+    "pack",
+    checkpoints,
+    "--out",
+    pack,
+  ]);
   report("The pack command, in its own process", JSON.parse(String(printed).trim().split("\n").at(-1) ?? ""));
   await rm(checkpoints, { recursive: true });
 
@@ -58,14 +72,16 @@ try {
     const sizes = parts.map(({ bytes }) => bytes);
     const what = `${name}: ${parts.length} graphs, ${gigabytes(sum(sizes))}, the largest ${gigabytes(Math.max(...sizes))}`;
     await measure(`${what}, loaded on ${runtime.provider}`, async () => {
-      for (const { file } of parts) await (await Graph.load(runtime, await read(file), { isLarge: true })).release();
+      for (const { file } of parts)
+        await (await Graph.load(runtime, await read(file), { isLarge: true })).release();
     });
   }
 
   const networks = openNetworks(manifest, read, runtime);
   const random = new Random(0);
   const floats = (count: number): Float32Array => Float32Array.from({ length: count }, random.normal);
-  const noise = (rows: number, width: number): Tensors[string] => networks.tensor(floats(rows * width), rows, width);
+  const noise = (rows: number, width: number): Tensors[string] =>
+    networks.tensor(floats(rows * width), rows, width);
   const pass = (network: NetworkName, inputs: Tensors, ...wanted: string[]): Promise<void> =>
     measure(`One finite pass of ${network}`, () =>
       runtime.gpu.scoped(async (scope) => {
@@ -83,11 +99,16 @@ try {
   await pass("shape-flow", { ...state, condition: noise(7528, 1024) }, "velocity.x", "velocity.pose");
   const detail = { ...detailTables(networks, voxels), x: noise(voxels.count, 8), time };
   await pass("detail-flow", { ...detail, condition: noise(5496, 1024) }, "velocity.x");
-  const pictures = ["picture.crop", "picture.full", "points.crop", "points.full"].map((name) => [name, noise(PICTURE ** 2, 4)]);
+  const pictures = ["picture.crop", "picture.full", "points.crop", "points.full"].map((name) => [
+    name,
+    noise(PICTURE ** 2, 4),
+  ]);
   await pass("shape-condition", Object.fromEntries(pictures), "condition");
   await pass("occupancy-decoder", occupancyInputs(networks, floats(4096 * 8)).inputs, "logits");
   await measure("One finite pass of mesh-decoder", () =>
-    decodeCells(networks, voxels, floats(voxels.count * 8), async (_, tile) => requireFinite("cells", (await tile.getData()) as Float32Array)),
+    decodeCells(networks, voxels, floats(voxels.count * 8), async (_, tile) =>
+      requireFinite("cells", (await tile.getData()) as Float32Array),
+    ),
   );
 } finally {
   await rm(folder, { recursive: true, force: true });

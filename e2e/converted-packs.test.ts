@@ -7,7 +7,9 @@ import { FIXTURES } from "./support/fixtures.ts";
 import { test } from "./support/studio.ts";
 
 async function openHarness(page, folder) {
-  await page.route("**/converted/*", (route) => route.fulfill({ path: join(folder, route.request().url().split("/").at(-1)) }));
+  await page.route("**/converted/*", (route) =>
+    route.fulfill({ path: join(folder, route.request().url().split("/").at(-1)) }),
+  );
   await page.goto("../harness/");
   return new URL("converted/", page.url()).href;
 }
@@ -50,16 +52,23 @@ test("so does every other graph, while an object is generated", async ({ page })
   test.skip(!process.env.E2E_ALL_GRAPHS, "A software adapter takes a minute over them; set E2E_ALL_GRAPHS=1");
   // Over its whole grid, it would take half an hour.
   const isOccupancy = ({ file }) => file.startsWith("occupancy");
-  const sizesOf = (wanted) => partsOfTinyPack().filter(wanted).map(({ bytes }) => bytes);
+  const sizesOf = (wanted) =>
+    partsOfTinyPack()
+      .filter(wanted)
+      .map(({ bytes }) => bytes);
   const url = await openHarness(page, FIXTURES.tinyPack);
   const runs = await page.evaluate((given) => generateWatched(...given), [url, sizesOf(isOccupancy)]);
-  expect(new Set(runs.map(({ graphBytes }) => graphBytes))).toEqual(new Set(sizesOf((part) => !isOccupancy(part))));
+  expect(new Set(runs.map(({ graphBytes }) => graphBytes))).toEqual(
+    new Set(sizesOf((part) => !isOccupancy(part))),
+  );
   expectSound(runs);
 });
 
 test("one velocity of each stage on the WebGPU provider is upstream's", async ({ page }) => {
   test.skip(!existsSync(FIXTURES.referencePack), NO_REFERENCE);
-  const [one, two, ...conditions] = await Promise.all(["stage1-velocity", "stage2-velocity", "condition1", "condition2"].map(readVectors));
+  const [one, two, ...conditions] = await Promise.all(
+    ["stage1-velocity", "stage2-velocity", "condition1", "condition2"].map(readVectors),
+  );
   const poseOf = (prefix) => Object.keys(POSE_TOKENS).flatMap((name) => [...one[`${prefix}.${name}`]]);
   const [first, second] = conditions.map(({ tokens }) => [[...tokens], tokens.shape[2]]);
   const passes = [
@@ -69,11 +78,19 @@ test("one velocity of each stage on the WebGPU provider is upstream's", async ({
       matrices: { x: [[...one["x.shape"]], 8], pose: [poseOf("x"), 13], condition: first },
       wanted: ["velocity.x", "velocity.pose"],
     },
-    { network: "detail-flow", t: two.t[0] / 1000, matrices: { x: [[...two.x], 8], condition: second }, coords: [...two.coords], wanted: ["velocity.x"] },
+    {
+      network: "detail-flow",
+      t: two.t[0] / 1000,
+      matrices: { x: [[...two.x], 8], condition: second },
+      coords: [...two.coords],
+      wanted: ["velocity.x"],
+    },
   ];
   const url = await openHarness(page, FIXTURES.referencePack);
   const { results, runs } = await runInPage(page, url, passes);
   expectSound(runs);
-  const differences = [one["cond.shape"], poseOf("cond"), two.cond].map((expected, i) => largestDifference(results[i], expected));
+  const differences = [one["cond.shape"], poseOf("cond"), two.cond].map((expected, i) =>
+    largestDifference(results[i], expected),
+  );
   expect(Math.max(...differences)).toBeLessThan(1e-4);
 });

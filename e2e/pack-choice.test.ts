@@ -4,7 +4,10 @@ import { expect } from "@playwright/test";
 import { FIXTURES } from "./support/fixtures.ts";
 import { test } from "./support/studio.ts";
 
-test("a pack is checked, kept across visits, and not run again for an object that it finished", async ({ studio, page }, info) => {
+test("a pack is checked, kept across visits, and not run again for an object that it finished", async ({
+  studio,
+  page,
+}, info) => {
   const [choice, dialog] = [studio.button("Model pack"), page.getByRole("dialog")];
   const cutOff = info.outputPath("cut off");
   await cp(FIXTURES.tinyPack, cutOff, { recursive: true });
@@ -37,7 +40,9 @@ test("a pack is checked, kept across visits, and not run again for an object tha
   await page.evaluate(async () => {
     const packs = await (await navigator.storage.getDirectory()).getDirectoryHandle("packs");
     const { value: pack } = await packs.values().next();
-    const graph = await (await pack.getFileHandle("shape-flow-shape-0.onnx")).createWritable({ keepExistingData: true });
+    const graph = await (await pack.getFileHandle("shape-flow-shape-0.onnx")).createWritable({
+      keepExistingData: true,
+    });
     await graph.write("spoilt");
     await graph.close();
   });

@@ -1,6 +1,6 @@
-import { Graph } from "../../src/flow/onnx.ts";
 import { loadFrames } from "../../src/capture/load-frames.ts";
 import { encodeOnnx } from "../../src/flow/graph-builder/encode-onnx.ts";
+import { Graph } from "../../src/flow/onnx.ts";
 import { occupancyInputs } from "../../src/flow/packs/converted/decode-occupancy.ts";
 import { detailTables } from "../../src/flow/packs/converted/detail-stage.ts";
 import { timeWaves } from "../../src/flow/packs/converted/guided-flow.ts";
@@ -63,7 +63,10 @@ interface Pass {
 }
 
 /** Each pass's results on the WebGPU provider, and what its graphs did. */
-export async function runPasses(packUrl: string, passes: Pass[]): Promise<{ results: number[][]; runs: GraphRun[] }> {
+export async function runPasses(
+  packUrl: string,
+  passes: Pass[],
+): Promise<{ results: number[][]; runs: GraphRun[] }> {
   const runtime = await openRuntime("webgpu");
   const runs = watchGraphs(runtime.gpu, []);
   const readFile = fetchPackFile(packUrl);

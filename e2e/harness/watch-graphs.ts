@@ -77,7 +77,11 @@ export function watchGraphs(gpu: Gpu, leftOnWasm: number[], { forbidsCpu = false
   return runs;
 }
 
-function countCalls<T extends object, First>(prototype: T, method: keyof T, count: (first: First) => void): void {
+function countCalls<T extends object, First>(
+  prototype: T,
+  method: keyof T,
+  count: (first: First) => void,
+): void {
   const original = prototype[method] as (...args: unknown[]) => unknown;
   Object.assign(prototype, {
     [method](...args: unknown[]) {

@@ -27,10 +27,17 @@ async function contentsOf(bytes) {
 
 test.each([
   ["torch", saveTorch],
-  ["torch, under state_dict and beside a trainer's notes", saveTorch, { under: "state_dict", extra: "U\x05epochK\x07sU\x02lr](G?\xf0\0\0\0\0\0\0Nes" }],
+  [
+    "torch, under state_dict and beside a trainer's notes",
+    saveTorch,
+    { under: "state_dict", extra: "U\x05epochK\x07sU\x02lr](G?\xf0\0\0\0\0\0\0Nes" },
+  ],
   ["safetensors", saveSafetensors],
 ])("%s", async (_, save, options) => {
-  expect(await contentsOf(await saved(save, plain, options))).toEqual({ weight: [[2, 3], range(6)], scalar: [[], [0]] });
+  expect(await contentsOf(await saved(save, plain, options))).toEqual({
+    weight: [[2, 3], range(6)],
+    scalar: [[], [0]],
+  });
 });
 
 test("a view takes its own numbers from its storage", async () => {
@@ -40,7 +47,9 @@ test("a view takes its own numbers from its storage", async () => {
     sliced: { shape: [2, 2], strides: [4, 2], offset: 5, values },
     expanded: { shape: [2, 2], strides: [0, 1], offset: 10, values },
   };
-  expect(Object.values(await contentsOf(await saved(saveTorch, views))).map(([, numbers]) => numbers)).toEqual([
+  expect(
+    Object.values(await contentsOf(await saved(saveTorch, views))).map(([, numbers]) => numbers),
+  ).toEqual([
     [0, 3, 1, 4, 2, 5],
     [5, 7, 9, 11],
     [10, 11, 10, 11],
@@ -57,19 +66,29 @@ test.each([
   [/weight runs past its storage/, await saved(saveTorch, { weight: { ...plain.weight, offset: 1 } })],
   [/cut off/, torch.subarray(0, torch.length - 200)],
   [/cut off/, safetensors.subarray(0, safetensors.length - 1)],
-  [/damaged at saved\/data\/0/, Buffer.from(torch).fill(0, torch.indexOf("saved/data/0") - 30, torch.indexOf("saved/data/0"))],
+  [
+    /damaged at saved\/data\/0/,
+    Buffer.from(torch).fill(0, torch.indexOf("saved/data/0") - 30, torch.indexOf("saved/data/0")),
+  ],
   [/Git LFS pointer/, Buffer.from("version https://git-lfs.github.com/spec/v1\noid sha256:00")],
   [/server's answer/, Buffer.from("<!doctype html>")],
   [/empty/, Buffer.alloc(0)],
 ])("a file is refused by name: %s", async (reason, bytes) => {
-  await expect(contentsOf(bytes)).rejects.toThrow(new RegExp(`^model\\.bin cannot be used: .*${reason.source}`));
+  await expect(contentsOf(bytes)).rejects.toThrow(
+    new RegExp(`^model\\.bin cannot be used: .*${reason.source}`),
+  );
 });
 
 test("any changed byte gives tensors or a refusal, and no other error", async () => {
-  const change = fc.asyncProperty(fc.constantFrom(torch, safetensors), fc.nat(), fc.nat(255), async (bytes, place, byte) => {
-    const changed = Uint8Array.from(bytes).with(place % bytes.length, byte);
-    await contentsOf(changed).catch((error) => expect(error).toBeInstanceOf(CheckpointError));
-  });
+  const change = fc.asyncProperty(
+    fc.constantFrom(torch, safetensors),
+    fc.nat(),
+    fc.nat(255),
+    async (bytes, place, byte) => {
+      const changed = Uint8Array.from(bytes).with(place % bytes.length, byte);
+      await contentsOf(changed).catch((error) => expect(error).toBeInstanceOf(CheckpointError));
+    },
+  );
   await fc.assert(change, { seed: 1, numRuns: 500 });
 });
 
@@ -78,7 +97,8 @@ test("every half survives the round trip, and other numbers go to the nearest, t
   const values = floatsOf(finite.buffer, "float16");
   expect([values[1], values[0x3c00], values[0x7bff]]).toEqual([2 ** -24, 1, 65504]);
   expect(halvesOf(values).every((bits, i) => bits === finite[i])).toBe(true);
-  const between = (share) => halvesOf(values.subarray(0, 0x7bff).map((low, i) => low + share * (values[i + 1] - low)));
+  const between = (share) =>
+    halvesOf(values.subarray(0, 0x7bff).map((low, i) => low + share * (values[i + 1] - low)));
   expect(between(0.49).every((bits, i) => bits === i)).toBe(true);
   expect(between(0.51).every((bits, i) => bits === i + 1)).toBe(true);
   expect(between(0.5).every((bits, i) => bits === i + (i % 2))).toBe(true);

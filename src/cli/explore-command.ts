@@ -3,13 +3,11 @@ import { explorationTable } from "../exploration/exploration-table.ts";
 import { figureFacts } from "../exploration/figure-facts.ts";
 import { cameraPosition } from "../geometry/camera.ts";
 import type { ExploreJob } from "./explore-jobs.ts";
-import { type OutFolder, writeAllOrNothing } from "./out-folder.ts";
+import { writeAllOrNothing } from "./out-folder.ts";
 import { oneLine, withProgress } from "./progress.ts";
 import { runEngine } from "./run-engine.ts";
 
-type Out = Omit<OutFolder, "names">;
-
-export async function exploreCommand(job: ExploreJob, out: Out, signal: AbortSignal): Promise<void> {
+export async function exploreCommand(job: ExploreJob, out: string, signal: AbortSignal): Promise<void> {
   const names = [
     "map.ply",
     "planes.json",
@@ -21,7 +19,7 @@ export async function exploreCommand(job: ExploreJob, out: Out, signal: AbortSig
     notes,
     nextScans = [],
     frames,
-  } = await writeAllOrNothing({ ...out, names }, async (write) => {
+  } = await writeAllOrNothing({ path: out, names }, async (write) => {
     const outcome = await withProgress((show) => runEngine("explore", job, signal, show));
     for (const [path, bytes] of outcome.files) await write(path, bytes);
     return outcome;
@@ -35,18 +33,18 @@ export async function exploreCommand(job: ExploreJob, out: Out, signal: AbortSig
           .map((metres) => metres.toFixed(2))
           .join(", ")}: it fills ${area.toFixed(1)} square metres`,
     ),
-    `Wrote the map of ${frames} frame${frames === 1 ? "" : "s"} to ${out.path}: ${names.join(", ")}`,
+    `Wrote the map of ${frames} frame${frames === 1 ? "" : "s"} to ${out}: ${names.join(", ")}`,
   ];
   for (const line of lines) console.log(oneLine(line));
 }
 
 export async function ablateExplorationCommand(
   job: ExploreJob,
-  out: Out,
+  out: string,
   signal: AbortSignal,
 ): Promise<void> {
   const names = ["ablations.json", "ablations.csv", "ablations.md"];
-  const printed = await writeAllOrNothing({ ...out, names }, async (write) => {
+  const printed = await writeAllOrNothing({ path: out, names }, async (write) => {
     const runs = await withProgress((show) => runEngine("ablateExploration", job, signal, show));
     const table = explorationTable(runs);
     const markdown = toMarkdown({ "ActiveStructure's ablation": table });

@@ -76,6 +76,29 @@ beforeAll(async () => {
 });
 afterAll(() => rm(scratch, { recursive: true }));
 
+test("explore maps a world in its own unit, and what it recorded is a capture", async () => {
+  const flags = [
+    "--unit",
+    "0.005",
+    "--frames",
+    "6",
+    "--size",
+    "64x36",
+    "--start",
+    "-0.5,1,0",
+    "--out",
+    "explored",
+  ];
+  expect(await roomwright(["explore", "models/box.obj", ...flags])).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("Coverage at 5 cm"),
+  });
+  expect(await readdir(at("explored"))).toEqual(["capture", "map.ply", "planes.json", "report.json"]);
+  const { trajectory } = JSON.parse(await readFile(at("explored/report.json"), "utf8"));
+  expect([trajectory.length, ...trajectory[0].map((row) => row[3])]).toEqual([6, -0.5, 1, 0, 1]);
+  expect((await openCapturePath(at("explored/capture"))).frames).toHaveLength(2);
+});
+
 test("--help lists the commands", async () => {
   expect(await roomwright(["--help"])).toMatchObject({
     code: 0,
@@ -93,6 +116,11 @@ test.each([
   [["reconstruct", "tiny", "--out", "failed/a", "--preset", "fast"], /best, paper/],
   [["reconstruct", "tiny", "--out", "failed/a", "--pack", "tiny"], /pack\.json/],
   [["evaluate", "tiny", "--out", "failed/a"], /too few frames/],
+  [["explore", "room:1", "--out", "failed/a", "--size", "9000x100"], /from 32x18 to 1920x1440/],
+  [["explore", "room:1", "--out", "failed/a", "--start", "1,,2"], /three numbers/],
+  [["explore", "tiny", "--out", "failed/a", "--drive", "1"], /--drive does not apply to tiny/],
+  [["explore", "nowhere.glb", "--out", "failed/a"], /nowhere\.glb does not exist/],
+  [["explore", "models/box.obj", "--out", "failed/a"], /700 x 600 x 500 m.*unit/],
   [
     ["evaluate", "tiny", "--out", "failed/a", "--truth", "tiny/transforms.json"],
     /transforms\.json cannot be read as a GLB/,

@@ -99,7 +99,8 @@ export async function tensorOf(
 
 /** A graph's output of floats as an input that lasts as long as `scope`, even once that graph is gone. */
 export async function keepTensor(runtime: OnnxRuntime, scope: Scope, tensor: Tensor): Promise<Tensor> {
-  if (tensor.location !== "gpu-buffer") return new runtime.ort.Tensor(tensor.data as Float32Array, tensor.dims);
+  if (tensor.location !== "gpu-buffer")
+    return new runtime.ort.Tensor(tensor.data as Float32Array, tensor.dims);
   const buffer = scope.buffer(Math.ceil(tensor.size / 4) * 16);
   storeTensor(scope.gpu, tensor, buffer);
   return tensorOf(runtime, buffer, [...tensor.dims]);

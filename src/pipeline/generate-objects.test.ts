@@ -85,7 +85,12 @@ test("TRELLIS goes the same way, and refuses a preview", async () => {
 });
 
 test("an object for which stage 1 finds no voxel is left out", async () => {
-  const options = { gpu, pack: await tinyPack("trellis", 99), settings: { ...QUICK, steps: 1 }, gaussians: true };
+  const options = {
+    gpu,
+    pack: await tinyPack("trellis", 99),
+    settings: { ...QUICK, steps: 1 },
+    gaussians: true,
+  };
   const { leftOut } = await reconstruct({ ...options, capture: await captureOf(crateAt(0)) });
   expect(leftOut).toMatchObject([{ id: 1, reason: expect.stringMatching(/no solid shape/) }]);
 });

@@ -23,7 +23,8 @@ const truth = new Map(meshes.map((mesh, i) => [i + 1, [transformMesh(mesh, Z_UP)
 const quick = { steps: 6, firstFusedStep: 0, fusedSteps: 3, layoutIterations: 3 };
 
 /** A crate and a table in a world with +Z up. */
-const captureOf = (things, hasMasks) => captureOfStack(photograph(scope, [FLOOR, ...things], orbit(10, 300), Z_UP), hasMasks);
+const captureOf = (things, hasMasks) =>
+  captureOfStack(photograph(scope, [FLOOR, ...things], orbit(10, 300), Z_UP), hasMasks);
 
 test("the default preset gives closed objects where they stood, a floor with no hole, and the same again", async () => {
   const capture = await captureOf(meshes);

@@ -67,4 +67,3 @@ export async function writeRandomCheckpoints(
       await saveTorch(join(folder, file), tensors, { under: file.includes("generator") ? "state_dict" : "" });
   }
 }
-

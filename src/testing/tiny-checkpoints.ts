@@ -5,7 +5,9 @@ import { shapesOf, TINY_SIZES, writeRandomCheckpoints } from "./random-checkpoin
 /** A convolution that copies the first of four or eight inputs to its first `outputs` outputs, and gives the rest nothing. */
 function copying(outputs: number, inputs: number, gain: number): number[] {
   const CENTRE_TAP = 13;
-  return range(32 * inputs * 27).map((i) => (i < outputs * inputs * 27 && i % (inputs * 27) === CENTRE_TAP ? gain : 0));
+  return range(32 * inputs * 27).map((i) =>
+    i < outputs * inputs * 27 && i % (inputs * 27) === CENTRE_TAP ? gain : 0,
+  );
 }
 
 /**
@@ -17,7 +19,10 @@ export function writeTinyCheckpoints(folder: string, kind: ModelKind, threshold 
   const MIDDLE = 0x888;
   const first = (value: number): number[] => [value, 0, 0, 0, 0, 0, 0, 0];
   const fixed: [RegExp, number[]][] = [
-    [/^ss_(flow.* |gen.*shape\.)pos_emb$/, range(4096).flatMap((token) => first(token === MIDDLE ? 60 : -60))],
+    [
+      /^ss_(flow.* |gen.*shape\.)pos_emb$/,
+      range(4096).flatMap((token) => first(token === MIDDLE ? 60 : -60)),
+    ],
     [/^ss_(flow.* |gen.*shape\.)out_layer\.weight$/, first(kind === "trellis" ? -3 : 3)],
     [/^ss_dec.* input_layer\.weight$/, copying(1, 8, 10)],
     [/^ss_dec.*\.conv\.weight$/, copying(8, 4, 1)],

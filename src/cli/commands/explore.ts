@@ -7,11 +7,11 @@ import {
 import { STRATEGIES, type StrategyName } from "../../planning/strategies.ts";
 import type { ExploreJob } from "../explore-jobs.ts";
 import { addReadingOptions, addSceneOptions, type CaptureFlags, importOptionsOf } from "./capture-options.ts";
-import { outOf, overwriteOption, wholeNumber } from "./options.ts";
+import { wholeNumber } from "./options.ts";
 
 interface ExploreFlags extends CaptureFlags {
   out: string;
-  overwrite?: boolean;
+
   frames: number;
   size?: number[];
   start?: number[];
@@ -78,8 +78,7 @@ export function declareExplore(program: Command, signal: AbortSignal): void {
       "runs of each strategy in the ablation",
       wholeNumber({ minValue: 1, maxValue: 100 }),
       3,
-    )
-    .addOption(overwriteOption());
+    );
   const forBoth = command.options.length;
   const forCaptures = addSceneOptions(addReadingOptions(command))
     .options.slice(forBoth)
@@ -104,7 +103,7 @@ export function declareExplore(program: Command, signal: AbortSignal): void {
       settings: { frames, width, height, start, up, seed, strategy, replays, driveHeight, depthNoise },
     };
     const { exploreCommand, ablateExplorationCommand } = await import("../explore-command.ts");
-    await (flags.ablate ? ablateExplorationCommand : exploreCommand)(job, outOf(flags), signal);
+    await (flags.ablate ? ablateExplorationCommand : exploreCommand)(job, flags.out, signal);
   });
 }
 

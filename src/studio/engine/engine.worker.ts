@@ -4,7 +4,7 @@ import type { OnnxRuntime } from "../../flow/onnx.ts";
 import type { Pack } from "../../flow/pack.ts";
 import { type AlignedScene, align } from "../../pipeline/align.ts";
 import { reconstruct } from "../../pipeline/reconstruct.ts";
-import type { PackOptions, PacklessOptions } from "../../pipeline/run.ts";
+import type { PacklessOptions, PackOptions } from "../../pipeline/run.ts";
 import type { RunEvent, Scene } from "../../pipeline/scene.ts";
 import type { Settings } from "../../pipeline/settings.ts";
 import { generatorFor } from "../packs/generator-for.ts";

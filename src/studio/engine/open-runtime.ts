@@ -34,7 +34,9 @@ export async function openRuntime(provider?: "webgpu" | "wasm"): Promise<OnnxRun
 function withholdSubgroups(): void {
   const { requestDevice } = GPUAdapter.prototype;
   GPUAdapter.prototype.requestDevice = function (descriptor) {
-    const requiredFeatures = [...(descriptor?.requiredFeatures ?? [])].filter((name) => !name.includes("subgroup"));
+    const requiredFeatures = [...(descriptor?.requiredFeatures ?? [])].filter(
+      (name) => !name.includes("subgroup"),
+    );
     return requestDevice.call(this, { ...descriptor, requiredFeatures });
   };
 }

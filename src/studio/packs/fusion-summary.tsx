@@ -7,11 +7,19 @@ import { Swatch } from "../panels/parts.tsx";
 import "./packs.css";
 
 /** How much of each view's velocity the fusion kept, in the steps that fused several. */
-export function FusionSummary({ fusion, names }: { fusion: FusionRecord; names: { name: string }[] }): ReactNode {
+export function FusionSummary({
+  fusion,
+  names,
+}: {
+  fusion: FusionRecord;
+  names: { name: string }[];
+}): ReactNode {
   const fused = fusion.map((steps) => steps.filter(({ sources }) => sources.length > 1));
   const sources = fused.flat()[0]?.sources ?? [];
-  const share = (steps: StepRecord[], view: number): string => `${Math.round(100 * (mean(steps, ({ kept }) => kept[view]) ?? 0))}%`;
-  const nameOf = (source: Source): string => (source === "all frames" ? "All frames" : (names[source]?.name ?? ""));
+  const share = (steps: StepRecord[], view: number): string =>
+    `${Math.round(100 * (mean(steps, ({ kept }) => kept[view]) ?? 0))}%`;
+  const nameOf = (source: Source): string =>
+    source === "all frames" ? "All frames" : (names[source]?.name ?? "");
   return (
     <>
       {sources.length > 0 && (
@@ -38,7 +46,8 @@ export function FusionSummary({ fusion, names }: { fusion: FusionRecord; names: 
         </table>
       )}
       <p className="quiet">
-        {passesIn(fusion)} model passes in {sum(fusion, ({ length }) => length)} steps, {fused.flat().length} of them fused.
+        {passesIn(fusion)} model passes in {sum(fusion, ({ length }) => length)} steps, {fused.flat().length}{" "}
+        of them fused.
       </p>
     </>
   );

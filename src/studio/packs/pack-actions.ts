@@ -31,7 +31,8 @@ export async function restorePacks(): Promise<void> {
   const stored = await listStoredPacks();
   setState({ stored });
   const { id, distilled } = JSON.parse(localStorage.getItem(REMEMBERED) ?? "{}");
-  if (stored.some((pack) => pack.id === id)) useStudio.setState(({ settings }) => ({ settings: withPack(settings, id, distilled) }));
+  if (stored.some((pack) => pack.id === id))
+    useStudio.setState(({ settings }) => ({ settings: withPack(settings, id, distilled) }));
 }
 
 export function choosePack(id: string, distilled: boolean): void {
@@ -54,17 +55,22 @@ export async function openPackDialog(): Promise<void> {
 }
 
 export const closePackDialog = (): void => setState({ capacity: undefined });
-export const viewPack = (pack?: ConvertedManifest): void => setState({ viewed: pack && { pack }, problem: undefined });
+export const viewPack = (pack?: ConvertedManifest): void =>
+  setState({ viewed: pack && { pack }, problem: undefined });
 
 /** Checks a folder, and shows what its pack needs. Nothing is copied yet. */
 export function inspectFolder({ name, files }: Picked): Promise<void> {
   return reporting(async () => {
     const manifests = files.filter(({ path }) => basename(path) === MANIFEST);
     if (manifests.length > 1) throw new Error(`${name} holds several packs. Choose the folder of one.`);
-    if (manifests.length === 0) throw new Error(`${name} has no ${MANIFEST}. Checkpoints are first converted with roomwright pack.`);
-    const own = files.filter(({ path }) => dirname(path) === dirname(manifests[0].path)).map(({ file }) => file);
+    if (manifests.length === 0)
+      throw new Error(`${name} has no ${MANIFEST}. Checkpoints are first converted with roomwright pack.`);
+    const own = files
+      .filter(({ path }) => dirname(path) === dirname(manifests[0].path))
+      .map(({ file }) => file);
     const pack = await readManifest(() => bytesOf(manifests[0].file));
-    if (pack.kind === "built-in") throw new Error(`${name} is a pack of the built-in kind, which only the command can swap.`);
+    if (pack.kind === "built-in")
+      throw new Error(`${name} is a pack of the built-in kind, which only the command can swap.`);
     const needed = [manifests[0].file];
     await checkPackFiles(pack, async (wanted) => {
       const file = own.find((other) => other.name === wanted);
@@ -72,7 +78,9 @@ export function inspectFolder({ name, files }: Picked): Promise<void> {
       needed.push(file);
       return file.size;
     });
-    setState({ viewed: { pack, files: getState().stored.some(({ id }) => id === pack.id) ? undefined : needed } });
+    setState({
+      viewed: { pack, files: getState().stored.some(({ id }) => id === pack.id) ? undefined : needed },
+    });
   });
 }
 
@@ -98,7 +106,9 @@ export function removePack(id: string): Promise<void> {
     await forgetShapes();
     setState({ stored: await listStoredPacks() });
     // A result on view keeps its settings, and no run starts unasked.
-    useStudio.setState(({ settings }) => ({ settings: settings.pack === id ? withPack(settings, "") : settings }));
+    useStudio.setState(({ settings }) => ({
+      settings: settings.pack === id ? withPack(settings, "") : settings,
+    }));
     await openPackDialog();
   });
 }

@@ -7,7 +7,14 @@ import { fromInput } from "../files/picked-files.ts";
 import { FilePicker } from "../panels/file-picker.tsx";
 import { packLabel } from "../panels/format.ts";
 import { selectSettings, useStudio } from "../state/store.ts";
-import { chooseViewedPack, closePackDialog, inspectFolder, removePack, usePacks, viewPack } from "./pack-actions.ts";
+import {
+  chooseViewedPack,
+  closePackDialog,
+  inspectFolder,
+  removePack,
+  usePacks,
+  viewPack,
+} from "./pack-actions.ts";
 import { type Capacity, type Demand, demandsOf } from "./pack-fit.ts";
 
 const showModal = (dialog: HTMLDialogElement | null): void => dialog?.showModal();
@@ -35,7 +42,8 @@ export function PackDialog({ capacity }: { capacity: Capacity }): ReactNode {
           <Demands demands={demands} />
         ) : (
           <p className="quiet">
-            <code>roomwright pack</code> converts SAM 3D Objects or TRELLIS to a pack. It is kept in this browser, and not uploaded.
+            <code>roomwright pack</code> converts SAM 3D Objects or TRELLIS to a pack. It is kept in this
+            browser, and not uploaded.
           </p>
         )}
         {lack && (
@@ -65,7 +73,12 @@ export function PackDialog({ capacity }: { capacity: Capacity }): ReactNode {
           <button type="button" onClick={closePackDialog}>
             Close
           </button>
-          <button type="button" className="primary" disabled={Boolean(lack)} onClick={() => chooseViewedPack(canPreview && preview)}>
+          <button
+            type="button"
+            className="primary"
+            disabled={Boolean(lack)}
+            onClick={() => chooseViewedPack(canPreview && preview)}
+          >
             {viewed?.files ? "Keep and use" : "Use"}
           </button>
         </div>

@@ -24,7 +24,11 @@ export function bytesLabel(bytes: number): string {
   return bytes < 999.5e6 ? `${Math.ceil(bytes / 1e6)} MB` : `${(bytes / 1e9).toFixed(1)} GB`;
 }
 
-export function demandsOf(pack: ConvertedManifest, { software, readsHalves, buffer, disk }: Capacity, isStored: boolean): Demand[] {
+export function demandsOf(
+  pack: ConvertedManifest,
+  { software, readsHalves, buffer, disk }: Capacity,
+  isStored: boolean,
+): Demand[] {
   const needs = needsOf(pack, !software && !readsHalves);
   const compare = (name: string, needed: number, offered: number, lack: string): Demand => ({
     name,
@@ -34,7 +38,12 @@ export function demandsOf(pack: ConvertedManifest, { software, readsHalves, buff
   });
   return [
     software
-      ? compare("Memory, with no GPU", needs.weights + needs.scores, WASM_BYTES, "There is no GPU, and the pack is too large to run without one.")
+      ? compare(
+          "Memory, with no GPU",
+          needs.weights + needs.scores,
+          WASM_BYTES,
+          "There is no GPU, and the pack is too large to run without one.",
+        )
       : { name: "GPU memory for weights", needs: bytesLabel(needs.weights), has: "Not reported" },
     compare("Largest buffer", needs.buffer, buffer, "This adapter's buffers are too small."),
     isStored

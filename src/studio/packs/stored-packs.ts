@@ -30,7 +30,11 @@ export function listStoredPacks(): Promise<ConvertedManifest[]> {
     for await (const id of (await packsFolder()).keys()) {
       const file = await storedPackFile(id, MANIFEST).catch(() => undefined);
       if (!file?.size) await removeStoredPack(id);
-      else await readManifest(() => bytesOf(file)).then((pack) => pack.kind !== "built-in" && packs.push(pack), () => {});
+      else
+        await readManifest(() => bytesOf(file)).then(
+          (pack) => pack.kind !== "built-in" && packs.push(pack),
+          () => {},
+        );
     }
     return packs;
   });
@@ -44,7 +48,9 @@ export function storePack(id: string, files: readonly File[], onFile: (done: num
   return navigator.locks.request(LOCK, async () => {
     const folder = await (await packsFolder()).getDirectoryHandle(id, { create: true });
     for (const [i, file] of ordered.entries()) {
-      await file.stream().pipeTo(await (await folder.getFileHandle(file.name, { create: true })).createWritable());
+      await file
+        .stream()
+        .pipeTo(await (await folder.getFileHandle(file.name, { create: true })).createWritable());
       onFile(i + 1);
     }
   });

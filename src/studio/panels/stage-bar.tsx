@@ -33,7 +33,7 @@ export function StageBar(): ReactNode {
           );
         })}
       </ol>
-        {run?.controller && run.preview.stage === "generate" && <TimeLeft fraction={run.preview.fraction} />}
+      {run?.controller && run.preview.stage === "generate" && <TimeLeft fraction={run.preview.fraction} />}
       {run?.controller && (
         <button type="button" onClick={cancelRun}>
           <Square /> Cancel

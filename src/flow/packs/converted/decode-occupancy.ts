@@ -5,7 +5,8 @@ import { Voxels } from "./voxels.ts";
 /** The decoder's inputs, and its three grids. */
 export function occupancyInputs(
   networks: Networks,
-  latent: Float32Array, side = LATENT
+  latent: Float32Array,
+  side = LATENT,
 ): { inputs: Tensors; grids: Voxels[] } {
   const grids = [Voxels.all(side)];
   while (grids.length < 3) grids.push(grids[grids.length - 1].subdivided());

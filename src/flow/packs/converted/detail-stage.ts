@@ -39,10 +39,7 @@ export async function detailStage(
     velocities,
     observed: async () => observed,
     decode: async (state) => {
-      const latent = latentOf(
-        await generation.read(state.x, voxels.count * LATENT_CHANNELS),
-        model,
-      );
+      const latent = latentOf(await generation.read(state.x, voxels.count * LATENT_CHANNELS), model);
       const { field, box } = await cellField(scope, voxels, worldFromCube, (onTile) =>
         decodeCells(networks, voxels, latent, onTile),
       );

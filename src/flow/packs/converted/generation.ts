@@ -57,7 +57,9 @@ export class Generation {
   async read(buffer: GPUBuffer, count: number): Promise<Float32Array> {
     const floats = new Float32Array(await this.scope.gpu.read(buffer, count * 4));
     if (floats.every(Number.isFinite)) return floats;
-    throw new PackError(`${this.model.name} gave numbers that are not finite. The adapter may be short of memory.`);
+    throw new PackError(
+      `${this.model.name} gave numbers that are not finite. The adapter may be short of memory.`,
+    );
   }
 
   /** Eq. 7: a bit for each cell of the cube that holds a point which the anchor measured. */
