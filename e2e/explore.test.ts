@@ -67,3 +67,30 @@ test("a dropped capture is mapped, and shows where to scan next", async ({ studi
   await expect(scans.first()).toHaveText(/View 1\d+\.\d m²/);
   await studio.expectLeaveWarning();
 });
+
+test("a dropped world of coloured quads is explored", async ({ studio, page }, info) => {
+  const corners = [0, 1, 2, 3, 4, 5, 6, 7].map(
+    (i) => `${(i & 1) * 3} ${(i & 2) * 1.2} ${(i & 4) * 0.8} ${i * 30} 99 99`,
+  );
+  const faces = ["0 1 3 2", "4 6 7 5", "0 4 5 1", "2 3 7 6", "0 2 6 4", "1 5 7 3"].map((face) => `4 ${face}`);
+  const properties = ["float x", "float y", "float z", "uchar red", "uchar green", "uchar blue"].map(
+    (name) => `property ${name}`,
+  );
+  const header = [
+    "element vertex 8",
+    ...properties,
+    "element face 6",
+    "property list uchar int vertex_indices",
+  ];
+  await writeFile(
+    info.outputPath("room.ply"),
+    ["ply", "format ascii 1.0", ...header, "end_header", ...corners, ...faces].join("\n"),
+  );
+  await studio.open({ drawn: false });
+  await studio.button("explore").click();
+  await page.getByLabel("Size").selectOption("96x54");
+  await studio.drop(info.outputPath("room.ply"));
+  await studio.button("Pause").click();
+  await expect(page.getByRole("status", { name: "Exploration" })).toHaveText("Paused at frame 1");
+  await expect(page.getByRole("banner")).toContainText("room.ply");
+});
