@@ -1,6 +1,6 @@
 import type { Random } from "../geometry/random.ts";
 import { type FrameRef, type GaussianMap, MAX_GAUSSIANS } from "./gaussian-map.ts";
-import { ERROR_STEPS, KERNELS, TILE, WINDOW } from "./kernels.ts";
+import { ERROR_STEPS, KERNELS, OCCUPIED_WORDS, TILE, WINDOW } from "./kernels.ts";
 import type { Regime } from "./regimes.ts";
 
 export interface FitOptions {
@@ -39,7 +39,17 @@ export async function fitFrame(map: GaussianMap, view: FrameRef, options: FitOpt
     view,
     (rendering, drawn) => {
       const all = { ...bindings, ...rendering };
-      if (seeds) gpu.dispatch(KERNELS.findMissing, { ...all, params: shared }, [width, height]);
+      if (seeds) {
+        const occupied = workspace.zeroed("occupied", OCCUPIED_WORDS * 4);
+        const finding = {
+          ...all,
+          visible: drawn.visible,
+          occupied,
+          params: { ...shared, count: drawn.count },
+        };
+        gpu.dispatch(KERNELS.occupy, finding, drawn.count);
+        gpu.dispatch(KERNELS.findMissing, finding, [width, height]);
+      }
       gpu.clear(bindings.squaredError);
       const params = { ...shared, ...LOSS_WEIGHTS, shift, skipsMissing: Number(seeds) };
       gpu.dispatch(KERNELS.loss, { ...all, params }, [width / WINDOW + 2, height / WINDOW + 2]);

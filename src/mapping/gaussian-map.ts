@@ -15,8 +15,9 @@ export interface FrameRef {
   guessed?: GPUBuffer;
 }
 
-/** The Gaussians that were drawn, as indices into the map's. */
+/** The Gaussians that were drawn, and their indices in the map. */
 export interface Drawn {
+  visible: GPUBuffer;
   sources: GPUBuffer;
   count: number;
 }
@@ -41,6 +42,8 @@ export class GaussianMap {
   readonly gpu: Gpu;
   readonly workspace: Workspace;
   count = 0;
+  /** How many were ever appended. */
+  seeded = 0;
   readonly #rasterizer: SplatRasterizer;
   #storage: Storage;
 
@@ -67,6 +70,7 @@ export class GaussianMap {
   append(count: number, write: (firstGaussian: number, capacity: number) => void): void {
     const [first, old] = [this.count, this.#storage];
     this.count = Math.min(first + count, MAX_GAUSSIANS);
+    this.seeded += this.count - first;
     if (this.count > old.capacity) {
       this.#storage = this.#allocate(this.count);
       for (const name of ["gaussians", "training", "spheres"] as const)
@@ -109,12 +113,12 @@ export class GaussianMap {
    * With a `range`, what lies beyond it, or well behind the frame's own depth, is left out.
    */
   async draw<T>(view: FrameRef, record: (rendering: Rendering, drawn: Drawn) => T, range = 0): Promise<T> {
-    const { visible, ...drawn } = await this.#selectVisible(view, range);
+    const drawn = await this.#selectVisible(view, range);
     const views = [{ camera: view.stack.cameras[view.frame], firstGaussian: 0, gaussianCount: drawn.count }];
-    return this.#rasterizer.run((render) => record(render(visible, views), drawn));
+    return this.#rasterizer.run((render) => record(render(drawn.visible, views), drawn));
   }
 
-  async #selectVisible({ stack, frame }: FrameRef, range: number): Promise<Drawn & { visible: GPUBuffer }> {
+  async #selectVisible({ stack, frame }: FrameRef, range: number): Promise<Drawn> {
     const { gpu, workspace } = this;
     const camera = stack.cameras[frame];
     const [chunks, tiles] = [

@@ -23,8 +23,11 @@ export const [TILE, WINDOW] = [8, 6];
 /** A frame's squared error is summed as integers of this many to one. */
 export const ERROR_STEPS = 1000;
 
+export const OCCUPIED_WORDS = 2 ** 19;
+
 const shared = [
   `const TILE = ${TILE}u; const WINDOW = ${WINDOW}u; const ERROR_STEPS = ${ERROR_STEPS}.0;`,
+  `const OCCUPIED_WORDS = ${OCCUPIED_WORDS}u;`,
   indexWgsl,
   frameWgsl,
   gaussianWgsl,
@@ -42,7 +45,8 @@ export const KERNELS = {
   markVisible: pass("select-visible", [selectVisibleWgsl], "mark"),
   listVisible: pass("select-visible", [selectVisibleWgsl], "list"),
   gatherVisible: pass("select-visible", [selectVisibleWgsl], "gather"),
-  findMissing: pass("find-missing", [findMissingWgsl]),
+  occupy: pass("find-missing", [hashWgsl, findMissingWgsl], "occupy"),
+  findMissing: pass("find-missing", [hashWgsl, findMissingWgsl]),
   chooseSeeds: pass("seed", [localPlaneWgsl, seedWgsl], "choose"),
   placeSeeds: pass("seed", [localPlaneWgsl, seedWgsl], "place"),
   shrinkFrames: pass("shrink-frames", [shrinkFramesWgsl]),

@@ -83,6 +83,13 @@ test("detail that was first seen from afar is split when it is seen close", asyn
   expect(await onStripes()).toBeGreaterThan(1.8 * before);
 });
 
+test("what shows only through a slit is seeded too", async () => {
+  const boards = [-1, 1].map((side) => box([1.5, 2, 0.02], [side * 0.758, 0, 0.5], [90, 60, 40]));
+  const mapper = await mapped(frames([box([3, 2, 0.02], [0, 0, 0.5], [90, 60, 40])], [[0.005, 1, 1.5]]));
+  await mapped(frames([WALL, ...boards], [[0.005, 1, 1.5]]), mapper);
+  expect((await centres(mapper)).filter(({ z }) => z < 0.1).length).toBeGreaterThan(10);
+});
+
 test("what later frames see through is pruned", async () => {
   const mapper = new Mapper(scope, { seed: 0, depthNoise: 0 });
   await mapper.add(frames([WALL, CRATE], [ARC[3]])[0]);

@@ -37,6 +37,8 @@ const UNRATED_ERROR = 0.003;
 const DENSIFY_STRIDE = 60;
 /** A Gaussian is split if it has this much error under it, and this many times a typical pixel's. */
 const [MIN_SPLIT_ERROR, SPLIT_ERROR_RATIO] = [0.003, 12];
+/** An outline always keeps some error, so the bar rises as splits outnumber seeds. The map then stops growing. */
+const CROWDING_POWER = 10;
 /** The pace at the start of the polish, and at its end. */
 const POLISH_PACES = [0.55, 0.05];
 
@@ -96,6 +98,7 @@ export class Mapper {
   async #densifyInTurn(): Promise<void> {
     if (++this.#steps % DENSIFY_STRIDE > 0) return;
     const typical = median(this.keyframes, ({ error, replays }) => (replays > 0 ? error : undefined)) ?? 0;
-    await this.map.densify(Math.max(MIN_SPLIT_ERROR, SPLIT_ERROR_RATIO * typical));
+    const crowding = Math.max(1, this.map.count / this.map.seeded) ** CROWDING_POWER;
+    await this.map.densify(crowding * Math.max(MIN_SPLIT_ERROR, SPLIT_ERROR_RATIO * typical));
   }
 }
