@@ -39,7 +39,7 @@ test("a dropped folder runs, and its result outlasts a cancel, a failure and ano
   });
 
   await test.step("other settings run, and both results stay", async () => {
-    await page.getByLabel("Fusion").selectOption("Anchor only");
+    await page.getByRole("combobox", { name: "Fusion" }).selectOption("Anchor only");
     await page.getByLabel("Triangles").fill("300");
     await page.keyboard.press("Enter");
     await expect(studio.button("Cancel")).toBeVisible();
@@ -50,7 +50,7 @@ test("a dropped folder runs, and its result outlasts a cancel, a failure and ano
     const runs = page.getByRole("region", { name: "Runs" }).getByRole("button");
     await expect(runs).toHaveText([/Sign consensus/, /Anchor only.*300 triangles/]);
     await runs.first().click();
-    await expect(page.getByLabel("Fusion")).toHaveValue("consensus");
+    await expect(page.getByRole("combobox", { name: "Fusion" })).toHaveValue("consensus");
     await expect(page.getByLabel("Triangles")).toHaveValue("20000");
   });
 

@@ -110,7 +110,7 @@ export function explore(
       settings,
       adapter: gpu.adapter.name,
       seconds: { ...stopwatch.seconds, ...explorer.stopwatch.seconds },
-      notes: world.notes,
+      notes: [...survey.world.notes, ...explorer.mapper.notes],
     };
   });
 }

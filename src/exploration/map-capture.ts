@@ -1,27 +1,21 @@
 import { mean, range } from "d3-array";
 import { type Capture, CaptureError } from "../capture/capture.ts";
-import { checkCapture } from "../capture/check/check-capture.ts";
-import { isChecked } from "../capture/check/summary.ts";
-import { loadFrames } from "../capture/load-frames.ts";
 import { boundsOf } from "../geometry/box.ts";
 import { Random } from "../geometry/random.ts";
-import { mat4, vec3 } from "../geometry/transform.ts";
 import { Mapper } from "../mapping/mapper.ts";
 import { guessDepth, shrinkFrames } from "../mapping/recorded-frames.ts";
 import { REGIMES } from "../mapping/regimes.ts";
-
 import { VoxelMap } from "../mapping/voxel-map.ts";
 import { compareWithFrame, meanOfViews, type ViewFigures } from "../metrics/map-views.ts";
 import { psnrOf } from "../metrics/psnr.ts";
-import { prepareFrames } from "../pipeline/prepare-frames.ts";
 import { samplePoints } from "../pipeline/sample-points.ts";
 import { nextScans } from "../planning/next-scans.ts";
 import type { Phase } from "../planning/strategies.ts";
-import { analyseStructure } from "../structure/analyse-structure.ts";
 import { PlaneGraph } from "../structure/plane-graph/plane-graph.ts";
 import { sampleSurfels } from "../structure/sample-surfels.ts";
 import type { Exploration, Progress } from "./exploration.ts";
 import type { ExploreOptions } from "./explore.ts";
+import { loadUpright } from "./load-upright.ts";
 import { exploreSettingsSchema } from "./settings.ts";
 import { Stopwatch } from "./stopwatch.ts";
 
@@ -32,33 +26,21 @@ const HOLD_OUT_STRIDE = 8;
 const REPLAY_FACTOR = 4;
 
 /**
- * Maps a recorded capture and finds where to scan next. Of the settings it uses `seed`, `replays`, `depthNoise`, and the size, as the most pixels to map a frame at.
+ * Maps a recorded capture and finds where to scan next. Of the settings it uses `seed`, `replays` and `depthNoise`,
+ * and the size as the most pixels to map a frame at.
  * With `holdOut`, every eighth frame is kept from the map, and scores it.
  */
 export function mapCapture(
-  given: Capture,
+  capture: Capture,
   { gpu, signal, observer, holdOut = false, ...options }: ExploreOptions & { holdOut?: boolean },
 ): Promise<Exploration> {
   return gpu.scoped(async (scope) => {
     const settings = exploreSettingsSchema.parse(options.settings);
     const { seed, replays } = settings;
-    const stopwatch = new Stopwatch<"read" | "structure" | "mapping" | "graph" | "planning">();
-    const capture = await stopwatch.time("read", () =>
-      isChecked(given) ? given : checkCapture(given, { signal }),
+    const stopwatch = new Stopwatch<"read" | "mapping" | "graph" | "planning">();
+    const { stack, sceneFromCapture, notes } = await stopwatch.time("read", () =>
+      loadUpright(scope, capture, seed, signal),
     );
-    const { stack, notes } = await stopwatch.time("read", () => loadFrames(scope, capture, { signal }));
-    const { up = capture.up } = capture.summary.options;
-    const sceneFromSource = await stopwatch.time("structure", async () => {
-      const prepared = await prepareFrames(stack, capture.summary, { refinePoses: true }, signal);
-      const structure = await analyseStructure(stack, {
-        findObjects: false,
-        up: up && vec3.normalize(up),
-        seed,
-        signal,
-      });
-      notes.push(...prepared.notes);
-      return mat4.multiply(structure.sceneFromCapture, prepared.localFromCapture);
-    });
     const isHeldOut = (frame: number): boolean => holdOut && frame % HOLD_OUT_STRIDE === HOLD_OUT_STRIDE / 2;
     const [frames, heldOut] = [false, true].map((held) =>
       range(stack.cameras.length).filter((frame) => isHeldOut(frame) === held),
@@ -68,7 +50,6 @@ export function mapCapture(
 
     const depthNoise = Math.max(settings.depthNoise, SENSOR_NOISE);
     const mapper = new Mapper(scope, { seed, depthNoise, regime: REGIMES.loose });
-
     const small = shrinkFrames(scope, stack, settings.width * settings.height);
     const voxels = new VoxelMap(scope, depthNoise);
     const graph = new PlaneGraph(await sampleSurfels(stack, seed));
@@ -113,7 +94,6 @@ export function mapCapture(
     await stopwatch.time("mapping", async () => {
       // Guesses come last, so that they fill only what no frame measured.
       const guessed = guessDepth(scope, small);
-
       for (const frame of frames.slice(0, cameras.length)) await mapper.add({ stack: small, frame, guessed });
       for await (const done of mapper.polish(REPLAY_FACTOR * replays))
         if (!(await show(frames[cameras.length - 1], "refinement", 0.5 + done / 2))) break;
@@ -124,7 +104,7 @@ export function mapCapture(
     for (const frame of heldOut) views.push(await compareWithFrame(mapper.map, { stack, frame }));
     return {
       name: capture.name,
-      sceneFromSource,
+      sceneFromSource: sceneFromCapture,
       gaussians: await mapper.map.read(),
       graph: assessed,
       trajectory: cameras.map(({ worldFromCamera }) => worldFromCamera),
@@ -136,7 +116,7 @@ export function mapCapture(
       settings,
       adapter: gpu.adapter.name,
       seconds: stopwatch.seconds,
-      notes: [...capture.notes, ...notes],
+      notes: [...notes, ...mapper.notes],
     };
   });
 }

@@ -3,7 +3,7 @@ import type { Camera } from "../geometry/camera.ts";
 import { Random } from "../geometry/random.ts";
 import type { Scope } from "../gpu/scope.ts";
 import { fitFrame } from "./fit-frame.ts";
-import { type FrameRef, GaussianMap } from "./gaussian-map.ts";
+import { type FrameRef, GaussianMap, MAX_GAUSSIANS } from "./gaussian-map.ts";
 import { REGIMES, type Regime } from "./regimes.ts";
 
 /** A frame that the map goes on learning from. */
@@ -55,6 +55,14 @@ export class Mapper {
     this.map = new GaussianMap(scope);
     this.#options = { range: FAR_METRES, regime: REGIMES.pinned, ...options };
     this.#random = new Random(options.seed, 1);
+  }
+
+  /** What the user should know. */
+  get notes(): string[] {
+    const isFull = this.map.count > 0.99 * MAX_GAUSSIANS;
+    return isFull
+      ? [`The map reached its limit of ${MAX_GAUSSIANS} Gaussians, so what was seen last may be missing.`]
+      : [];
   }
 
   /** Seeds what the map lacks of a new frame, and steps toward the rest of it. */

@@ -51,6 +51,13 @@ test("the agent starts in the largest room, unless it is told where", async () =
   expect(await refusal(world, { start: [9, 1, 0] })).toMatch("outside");
 });
 
+test("a world that may be in feet is explored, with a note", async () => {
+  const { world } = await survey(
+    moved(worldOf(block([2.5, 2.5, 2.5], [0, 0, 0])), mat4.uniformScaling(3.28)),
+  );
+  expect(world.notes).toEqual([expect.stringMatching(/about 8 m high.*feet/)]);
+});
+
 test("only surface that a reachable place can see counts", async () => {
   const closet = block([0.1, 2.6, 5], [1.5, 0, 0]);
   const known = await survey(worldOf(ROOM, wallWithOpening(-1, 0, [0, 2], 2.6, 5), closet));

@@ -1,4 +1,4 @@
-import { greatest, max, mean, median } from "d3-array";
+import { greatest, max, mean, mode } from "d3-array";
 import { DoubleSide, Ray, Vector3 } from "three";
 import type { MeshBVH } from "three-mesh-bvh";
 import { type Box, boundsOf, boxSize, padded } from "../geometry/box.ts";
@@ -36,7 +36,8 @@ export interface Placement {
   seed: number;
 }
 
-const [MIN_SIDE, MAX_SIDE, MAX_HEADROOM] = [1.2, 200, 20];
+const [MIN_SIDE, MAX_SIDE] = [1.2, 200];
+const [USUAL_HEADROOM, MAX_HEADROOM] = [6, 20];
 /** Less is a cupboard: a quarter of a cubic metre, for the camera's centre. */
 const MIN_REGION_CELLS = 250;
 const START_TRIES = 300;
@@ -60,7 +61,12 @@ export async function surveyWorld(gpu: Gpu, original: World, placement: Placemen
     throw wrongUnit(original.name, `has rooms about ${Math.round(headroom)} m high`);
   const sceneFromWorld = UPRIGHT[direction];
   const meshes = original.meshes.map(({ mesh, id }) => ({ mesh: transformMesh(mesh, sceneFromWorld), id }));
-  const world = { ...original, meshes };
+  const high = `${original.name}'s rooms are about ${Math.round(headroom)} m high. If that is wrong, give its unit, such as 0.3048 for feet.`;
+  const world = {
+    ...original,
+    meshes,
+    notes: [...original.notes, ...(headroom > USUAL_HEADROOM ? [high] : [])],
+  };
   if (direction !== PLUS_Y) {
     surface = transformMesh(surface, sceneFromWorld);
     interior = await findInterior(gpu, world.name, surface);
@@ -147,7 +153,7 @@ function chooseStart(known: Known, region: readonly number[], { seed, driveHeigh
   )
     .filter((spot) => spot !== undefined)
     .filter((spot) => known.interior.regionAt(spot) === region);
-  const level = median(spots, ([, y]) => y) ?? 0;
+  const level = mode(spots, ([, y]) => Math.round(y / CELL) * CELL) ?? 0;
   const roominess = ([x, y, z]: Vec3): number => {
     if (driveHeight === undefined) return Math.min(1, distanceTo(known.tree, [x, y, z]));
     const body = Math.min(
