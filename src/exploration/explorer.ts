@@ -6,7 +6,7 @@ import type { Scope } from "../gpu/scope.ts";
 import type { FrameRef } from "../mapping/gaussian-map.ts";
 import { Mapper } from "../mapping/mapper.ts";
 import { SENSING_METRES, VoxelMap } from "../mapping/voxel-map.ts";
-import { CLEARANCE } from "../planning/free-space.ts";
+import { CLEARANCE, driveFrom } from "../planning/free-space.ts";
 import { type Nudge, nudged, poseOf, type Stance, stanceOf } from "../planning/motion.ts";
 import { Planner } from "../planning/planner.ts";
 import { STRATEGIES } from "../planning/strategies.ts";
@@ -114,7 +114,7 @@ export class Explorer {
       keyframes: this.mapper.keyframes,
       assessGraph: () => this.graph,
     };
-    const drive = driveHeight === undefined ? undefined : { level: start[1], height: driveHeight };
+    const drive = driveFrom(start, driveHeight);
     const planner = new Planner(knowledge, STRATEGIES[strategy], seed, drive);
     return { stack: new FrameStack(this.scope, [camera]), start, planner };
   }

@@ -6,7 +6,7 @@ import type { GaussianMap } from "../mapping/gaussian-map.ts";
 import { coverageOf } from "../metrics/map-coverage.ts";
 import { compareWithSurface } from "../metrics/map-geometry.ts";
 import { compareWithFrame, meanOfViews, type ViewFigures } from "../metrics/map-views.ts";
-import { FreeSpace } from "../planning/free-space.ts";
+import { driveFrom, FreeSpace } from "../planning/free-space.ts";
 import { Wavefront } from "../planning/wavefront.ts";
 import { novelViews } from "../simulator/novel-views.ts";
 import type { Simulator } from "../simulator/simulator.ts";
@@ -29,7 +29,7 @@ export class Judge {
     driveHeight?: number,
   ) {
     const { interior, region, start } = survey;
-    const drive = driveHeight === undefined ? undefined : { level: start[1], height: driveHeight };
+    const drive = driveFrom(start, driveHeight);
     this.#visible = visibleSurface(
       survey,
       drive ? new Wavefront(new FreeSpace(interior.field, drive), start).cells : region,

@@ -45,4 +45,10 @@ export class PrefixSum {
     };
     scanLevel(0, limit);
   }
+
+  /** Scans the first `count` values, of which there is at least one, and returns their sum. */
+  async scanToTotal(values: GPUBuffer, count: number): Promise<number> {
+    this.scan(values, count);
+    return new Uint32Array(await this.scope.gpu.read(values, 4, (count - 1) * 4))[0];
+  }
 }

@@ -17,6 +17,11 @@ export interface Drive {
   height: number;
 }
 
+/** The drive of an agent that starts at a point, or nothing for one that flies. */
+export function driveFrom([, level]: Vec3, height?: number): Drive | undefined {
+  return height === undefined ? undefined : { level, height };
+}
+
 /** Where the agent may be. It flies, or drives with a body that reaches down to the floor. */
 export class FreeSpace {
   readonly #drops: number[];

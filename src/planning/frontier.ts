@@ -25,8 +25,7 @@ export function sampleFrontier(
     if (words === 0) return [];
     const ends = scope.buffer(words * 4);
     gpu.dispatch(KERNELS.countFrontier, { voxels, ends, params: region }, words);
-    new PrefixSum(scope, words).scan(ends, words);
-    const [total] = new Uint32Array(await gpu.read(ends, 4, (words - 1) * 4));
+    const total = await new PrefixSum(scope, words).scanToTotal(ends, words);
     const count = Math.min(total, samples);
     const targets = scope.buffer(samples * TARGET_FLOATS * 4);
     const params = {

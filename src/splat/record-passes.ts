@@ -1,6 +1,6 @@
 import type { Bindings } from "../gpu/gpu.ts";
 import type { Kernel } from "../gpu/kernel.ts";
-import { PrefixSum } from "../gpu/scan.ts";
+import type { PrefixSum } from "../gpu/scan.ts";
 import { RadixSort } from "../gpu/sort.ts";
 import { GAUSSIAN_FLOATS, PIXEL_FLOATS } from "./gaussians.ts";
 import { PAIR_GRADIENT_BYTES, SPLAT_BYTES, type SplatKernels, TILE_BYTES } from "./kernels.ts";
@@ -38,7 +38,7 @@ export function recordForward(job: Job): { image: GPUBuffer; rounds: Round[] } {
     splats: workspace.buffer("splats", splatCount * SPLAT_BYTES),
   };
   const longestScan = Math.max(splatCount, tileCount + 1);
-  const prefixSum = workspace.hold("prefixSum", longestScan, (scope, n) => new PrefixSum(scope, n));
+  const prefixSum = workspace.prefixSum(longestScan);
   const order = sortByDepth(job, shared, prefixSum);
   const byTile = sorter(job, "byTile", plan.roundPairs);
 

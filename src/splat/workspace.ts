@@ -27,11 +27,14 @@ export class Workspace {
     return buffer;
   }
 
+  prefixSum(capacity: number): PrefixSum {
+    return this.hold("prefixSum", capacity, (scope, n) => new PrefixSum(scope, n));
+  }
+
   /** Replaces the first `count` values with their inclusive prefix sums, and returns the last. */
   async scanToTotal(values: GPUBuffer, count: number): Promise<number> {
     if (count === 0) return 0;
-    this.hold("prefixSum", count, (scope, n) => new PrefixSum(scope, n)).scan(values, count);
-    return new Uint32Array(await this.gpu.read(values, 4, (count - 1) * 4))[0];
+    return this.prefixSum(count).scanToTotal(values, count);
   }
 
   /** What `create` last made under this name, or a larger one if that is too small. */
