@@ -1,8 +1,8 @@
+import { objectsToSplatZip } from "../exports/object-splats.ts";
+import { placedAssetsToGlb, placedSplatsToZip } from "../exports/placed-assets.ts";
+import { sceneToGlb } from "../exports/scene-glb.ts";
 import type { Scene } from "../pipeline/scene.ts";
-import { objectsToSplatZip } from "../project/object-splats.ts";
-import { placedAssetsToGlb, placedSplatsToZip } from "../project/placed-assets.ts";
 import { PROJECT_EXTENSION, saveProject } from "../project/project-file.ts";
-import { sceneToGlb } from "../project/scene-glb.ts";
 import type { EngineJob } from "./engine-jobs.ts";
 import { type OutFolder, writeAllOrNothing } from "./out-folder.ts";
 import { printLines, printOutcome, summaryLines, withProgress } from "./progress.ts";

@@ -1,9 +1,9 @@
 import { expose } from "comlink";
+import { objectsToSplatZip } from "../../exports/object-splats.ts";
+import { placedAssetsToGlb, placedSplatsToZip } from "../../exports/placed-assets.ts";
+import { sceneToGlb } from "../../exports/scene-glb.ts";
 import type { Scene } from "../../pipeline/scene.ts";
-import { objectsToSplatZip } from "../../project/object-splats.ts";
-import { placedAssetsToGlb, placedSplatsToZip } from "../../project/placed-assets.ts";
 import { openProject, saveProject } from "../../project/project-file.ts";
-import { sceneToGlb } from "../../project/scene-glb.ts";
 import { type Result, withoutModels } from "../engine/model.ts";
 import { openModels } from "./open-models.ts";
 import { sortDrop } from "./sort-drop.ts";

@@ -5,10 +5,10 @@ import { type Mat4, mat4, quat, vec3 } from "../geometry/transform.ts";
 import { topNodes } from "../io/gltf-meshes.ts";
 import { gltfIo, readGlb } from "../io/read-gltf.ts";
 import { movedSplatPly } from "../io/splat-ply.ts";
+import { ZIP_OPTIONS } from "../io/zip-options.ts";
 import { aboutPoint } from "../layout/placement.ts";
 import type { AlignedScene } from "../pipeline/align.ts";
 import type { Asset } from "../pipeline/open-assets.ts";
-import { ZIP_OPTIONS } from "./project-file.ts";
 import { sceneToGlb } from "./scene-glb.ts";
 
 /** As `sceneToGlb`, but each object holds the user's own nodes, vertices, materials and images, untouched. */

@@ -5,9 +5,9 @@ import { Random } from "../geometry/random.ts";
 import { surfaceArea } from "../geometry/sample-surface.ts";
 import { similarityMatrix } from "../geometry/transform.ts";
 import { writeSplatPly } from "../io/write-splat-ply.ts";
+import { ZIP_OPTIONS } from "../io/zip-options.ts";
 import type { SceneObject } from "../pipeline/scene.ts";
 import { surfaceGaussians } from "../splat/surface-gaussians.ts";
-import { ZIP_OPTIONS } from "./project-file.ts";
 
 const SPACING_METRES = 0.008;
 const [FEWEST, MOST] = [5000, 30_000];
