@@ -1,20 +1,21 @@
+import "./styles/parts.css";
 import { lazy, type ReactNode, Suspense } from "react";
+import { DemoOverlay } from "./demo/demo-overlay.tsx";
 import { Explore } from "./explore/explore.tsx";
 import { CaptureDetails } from "./panels/capture-details.tsx";
 import { ConfirmReplace } from "./panels/confirm-replace.tsx";
 import { DropTarget } from "./panels/drop-target.tsx";
+import { Inspector } from "./panels/inspector.tsx";
+import { ModePart } from "./panels/mode-part.tsx";
 import { ModelList } from "./panels/model-list.tsx";
 import { Notices } from "./panels/notices.tsx";
-import { ObjectDetails } from "./panels/object-details.tsx";
 import { ObjectList } from "./panels/object-list.tsx";
-import { RunList } from "./panels/run-list.tsx";
-import { RunSettings } from "./panels/run-settings.tsx";
 import { StageBar } from "./panels/stage-bar.tsx";
 import { TopBar } from "./panels/top-bar.tsx";
 import { ViewTools } from "./panels/view-tools.tsx";
 import { Welcome } from "./panels/welcome.tsx";
 import { useStudio } from "./state/store.ts";
-import { useLeaveWarning, useShortcuts } from "./state/window-events.ts";
+import { useKeyboard, useLeaveWarning } from "./state/window-events.ts";
 import { useWorkspace } from "./state/workspace.ts";
 import { ViewportBoundary } from "./viewport/viewport-boundary.tsx";
 
@@ -26,6 +27,7 @@ export function App(): ReactNode {
   const empty = useStudio(({ run, shown }) => !run && !shown);
   const exploring = useWorkspace((workspace) => workspace === "explore");
   const correcting = useStudio(({ correcting }) => Boolean(correcting));
+  useKeyboard();
   useLeaveWarning();
   return (
     <>
@@ -40,7 +42,6 @@ export function App(): ReactNode {
 }
 
 function Workspace({ hidden }: { hidden: boolean }): ReactNode {
-  useShortcuts();
   return (
     <div className="workspace" hidden={hidden}>
       <TopBar />
@@ -61,11 +62,13 @@ function Workspace({ hidden }: { hidden: boolean }): ReactNode {
         <EvaluationPanel />
       </Suspense>
       <aside className="panel side right" aria-label="Inspector">
-        <RunSettings />
-        <RunList />
-        <ObjectDetails />
+        <Inspector />
       </aside>
+      <div className="panel timeline">
+        <ModePart part="Timeline" />
+      </div>
       <StageBar />
+      <DemoOverlay />
     </div>
   );
 }

@@ -1,7 +1,8 @@
-import { Download, Gauge, Save, Sparkles } from "lucide-react";
+import { Gauge } from "lucide-react";
 import type { ReactNode } from "react";
+import { SaveStatus } from "../autosave/save-status.tsx";
+import { ExportMenu } from "../export/export-menu.tsx";
 import { toggleEvaluation, useEvaluations } from "../state/evaluation.ts";
-import { save } from "../state/file-actions.ts";
 import { selectName, useStudio } from "../state/store.ts";
 import { OpenButtons, SampleButton } from "./open-buttons.tsx";
 import { Logo } from "./parts.tsx";
@@ -9,12 +10,10 @@ import { WorkspaceSwitch } from "./workspace-switch.tsx";
 
 export function TopBar(): ReactNode {
   const name = useStudio(selectName);
-  const cannotSave = useStudio(({ run, shown }) => Boolean(run) || !shown);
-  const unsaved = useStudio(({ run, shown, unsaved }) => !run && shown && unsaved.includes(shown));
   const evaluating = useEvaluations(({ open }) => open);
   return (
     <header className="top-bar">
-      <Brand name={name} unsaved={Boolean(unsaved)} />
+      <Brand name={name} />
       <SampleButton className="plain">Sample room</SampleButton>
       <OpenButtons className="plain" />
       <span className="divider" />
@@ -22,21 +21,14 @@ export function TopBar(): ReactNode {
         <Gauge /> <span>Evaluate</span>
       </button>
       <span className="divider" />
-      <button type="button" disabled={cannotSave} onClick={() => save("saveProject")}>
-        <Save /> <span>Save project</span>
-      </button>
-      <button type="button" disabled={cannotSave} onClick={() => save("saveSplats")}>
-        <Sparkles /> <span>Save Gaussians</span>
-      </button>
-      <button type="button" className="primary" disabled={cannotSave} onClick={() => save("saveGlb")}>
-        <Download /> <span>Save GLB</span>
-      </button>
+      <SaveStatus />
+      <ExportMenu />
     </header>
   );
 }
 
 /** The left of either workspace's bar. */
-export function Brand({ name, unsaved }: { name: string; unsaved: boolean }): ReactNode {
+export function Brand({ name, unsaved }: { name: string; unsaved?: boolean }): ReactNode {
   return (
     <>
       <Logo size={22} />

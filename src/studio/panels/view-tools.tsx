@@ -1,16 +1,28 @@
 import { Box, Focus, Grip, House, Palette, Scissors, Video } from "lucide-react";
 import type { ReactNode } from "react";
+import { EditTools } from "../editing/edit-tools.tsx";
 import { PALETTE } from "../palette.ts";
 import { selectCanCorrect, startCorrecting } from "../state/run-actions.ts";
+import { useShortcuts } from "../state/shortcuts.ts";
 import { selectContent, useStudio } from "../state/store.ts";
-import { frameSelection, toggleColouring, toggleLayer, useView } from "../state/view.ts";
-import { Swatch } from "./parts.tsx";
+import { frameSelection, select, toggleColouring, toggleLayer, useView } from "../state/view.ts";
+import { Legend } from "./legend.tsx";
 import { Tool } from "./tool.tsx";
 
 export function ViewTools(): ReactNode {
   const { objects, room, points, cameras, colouring } = useView();
   const hasShell = useStudio((studio) => Boolean(selectContent(studio).shell));
   const canCorrect = useStudio(selectCanCorrect);
+  useShortcuts("View", [
+    { keys: "F", name: "Frame the selection", run: frameSelection },
+    { keys: "O", name: "Objects", run: () => toggleLayer("objects") },
+    { keys: "R", name: "Room", run: () => toggleLayer("room") },
+    { keys: "P", name: "Points", run: () => toggleLayer("points") },
+    { keys: "C", name: "Cameras", run: () => toggleLayer("cameras") },
+    { keys: "M", name: "Measured or generated", run: toggleColouring },
+    { keys: "E", name: "Correct the masks", run: startCorrecting },
+    { keys: "Escape", name: "Select nothing", run: () => select(undefined) },
+  ]);
   return (
     <div className="view-tools">
       <fieldset className="panel" aria-label="View">
@@ -31,16 +43,17 @@ export function ViewTools(): ReactNode {
         <span className="divider" />
         <Tool icon={Focus} name="Frame" shortcut="F" onClick={frameSelection} />
         {canCorrect && <Tool icon={Scissors} name="Correct" shortcut="E" onClick={startCorrecting} />}
+        <EditTools />
       </fieldset>
       {colouring === "origin" && (
-        <p className="panel legend">
-          <span>
-            <Swatch colour={PALETTE.measured} /> Measured
-          </span>
-          <span>
-            <Swatch colour={PALETTE.generated} /> Generated
-          </span>
-        </p>
+        <div className="panel">
+          <Legend
+            items={[
+              { name: "Measured", colour: PALETTE.measured },
+              { name: "Generated", colour: PALETTE.generated },
+            ]}
+          />
+        </div>
       )}
     </div>
   );

@@ -1,24 +1,14 @@
+import { useEffect } from "react";
 import { selectEvaluationAtRisk, useEvaluations } from "./evaluation.ts";
-import { startCorrecting } from "./run-actions.ts";
+import { runShortcut } from "./shortcuts.ts";
 import { selectAtRisk, useStudio } from "./store.ts";
-import { frameSelection, select, toggleColouring, toggleLayer } from "./view.ts";
-import { useKeys, useWarningBeforeLeaving } from "./workspace.ts";
+import { useWarningBeforeLeaving } from "./workspace.ts";
 
-const SHORTCUTS: Record<string, () => void> = {
-  f: frameSelection,
-  o: () => toggleLayer("objects"),
-  r: () => toggleLayer("room"),
-  p: () => toggleLayer("points"),
-  c: () => toggleLayer("cameras"),
-  m: toggleColouring,
-  e: startCorrecting,
-  escape: () => select(undefined),
-};
-
-const NONE = {};
-
-export function useShortcuts(): void {
-  useKeys("reconstruct", useStudio(({ correcting }) => correcting) ? NONE : SHORTCUTS);
+export function useKeyboard(): void {
+  useEffect(() => {
+    addEventListener("keydown", runShortcut);
+    return () => removeEventListener("keydown", runShortcut);
+  }, []);
 }
 
 /** Has the browser ask before it closes a tab that holds unsaved work. */

@@ -26,7 +26,8 @@ export function Objects({ objects }: { objects: ShownObject[] }): ReactNode {
 function Placed({ id, mesh, pose }: { id: number; mesh: ObjectMesh; pose: Similarity }): ReactNode {
   const isOwn = useStudio((studio) => Boolean(selectModels(studio)));
   const { geometry, materials } = useSurface(mesh, isOwn ? TWO_SIDED : undefined);
-  const { objects: visible, colouring, selected } = useView();
+  const { objects, replaced, colouring, selected } = useView();
+  const visible = objects && !replaced.includes(id);
   const onClick = (event: ThreeEvent<MouseEvent>): void => {
     if (!visible || event.delta > CLICK_SLACK) return;
     event.stopPropagation();

@@ -28,6 +28,7 @@ export function useOrbit(): { controls: CameraControls; glides: boolean } {
   const invalidate = useThree(({ invalidate }) => invalidate);
   // A glide costs dozens of frames, which a software adapter takes seconds to draw.
   const glides = useStudio(({ adapter }) => !adapter?.software);
+  const set = useThree(({ set }) => set);
   const controls = useMemo(() => new CameraControls(camera), [camera]);
 
   useEffect(() => {
@@ -35,13 +36,15 @@ export function useOrbit(): { controls: CameraControls; glides: boolean } {
     Object.assign(controls, { smoothTime: glides ? 0.15 : 0, draggingSmoothTime: glides ? 0.05 : 0 });
     const redraw = (): void => invalidate();
     controls.connect(canvas);
+    // A gizmo switches them off while it is dragged.
+    set({ controls: controls as never });
     for (const type of ["control", "transitionstart", "update"] as const)
       controls.addEventListener(type, redraw);
     return () => {
       controls.removeAllEventListeners();
       controls.disconnect();
     };
-  }, [controls, canvas, invalidate, glides]);
+  }, [controls, canvas, invalidate, set, glides]);
 
   useFrame((_, seconds) => controls.update(Math.min(seconds, MAX_STEP_SECONDS)), -1);
   return { controls, glides };

@@ -1,11 +1,15 @@
-import { range } from "d3-array";
 import { Focus, Navigation2, Network, Route, Scissors, Sparkles } from "lucide-react";
 import type { ReactNode } from "react";
-import { Swatch } from "../../panels/parts.tsx";
+import { Legend } from "../../panels/legend.tsx";
 import { Tool } from "../../panels/tool.tsx";
 import { DEFICIT_RANGE, deficitRamp, EXPLORE_COLOURS, gainRamp } from "../colours.ts";
 import { selectIsCapture, selectLive, selectOutcome, useExplore } from "../state/store.ts";
 import { frameView, toggle, useExploreView } from "../state/view.ts";
+
+const GAIN = { name: "Gain", ends: [0, "best"], colourAt: gainRamp };
+const DEFICIT = { name: "Deficit", ends: DEFICIT_RANGE, colourAt: deficitRamp };
+const SCAN = { name: "Would be filled", colour: EXPLORE_COLOURS.scan };
+const GAP = { name: "Gap", colour: EXPLORE_COLOURS.gap };
 
 export function ExploreTools(): ReactNode {
   const { map, agent, candidates, planes, cutAway, height } = useExploreView();
@@ -42,41 +46,13 @@ export function ExploreTools(): ReactNode {
         <Tool icon={Focus} name="Frame" shortcut="F" onClick={frameView} />
       </fieldset>
       {(planes || showsGain || showsScans) && (
-        <p className="panel legend">
-          {showsGain && <Ramp name="Gain" ends={[0, "best"]} colourAt={gainRamp} />}
-          {planes && <Ramp name="Deficit" ends={DEFICIT_RANGE} colourAt={deficitRamp} />}
-          {showsScans && (
-            <span>
-              <Swatch colour={EXPLORE_COLOURS.scan} /> Would be filled
-            </span>
-          )}
-          {(planes || showsScans) && (
-            <span>
-              <Swatch colour={EXPLORE_COLOURS.gap} /> Gap
-            </span>
-          )}
-        </p>
+        <div className="panel">
+          <Legend
+            ramps={[...(showsGain ? [GAIN] : []), ...(planes ? [DEFICIT] : [])]}
+            items={[...(showsScans ? [SCAN] : []), ...(planes || showsScans ? [GAP] : [])]}
+          />
+        </div>
       )}
     </div>
-  );
-}
-
-function Ramp({
-  name,
-  ends,
-  colourAt,
-}: {
-  name: string;
-  ends: (number | string)[];
-  colourAt(share: number): string;
-}): ReactNode {
-  const stops = range(7).map((i) => colourAt(i / 6));
-  return (
-    <span className="ramp">
-      {name}
-      <span className="quiet">{ends[0]}</span>
-      <span style={{ background: `linear-gradient(to right, ${stops.join()})` }} />
-      <span className="quiet">{ends[1]}</span>
-    </span>
   );
 }

@@ -4,8 +4,8 @@ import type { Progress } from "../../../exploration/exploration.ts";
 import { GAUSSIAN_FLOATS } from "../../../splat/gaussians.ts";
 import { PALETTE } from "../../palette.ts";
 import { Fact, Section } from "../../panels/parts.tsx";
+import { Plot } from "../../panels/plot.tsx";
 import { selectIsCapture, selectLive, useExplore } from "../state/store.ts";
-import { Plot } from "./plot.tsx";
 
 const PLOTS = {
   coverage: {
@@ -55,7 +55,7 @@ function Curve({
       title={of ? `${name}, ${of}` : name}
       aside={isRunning && values.length > 0 && `${values.at(-1)?.toFixed(1)} ${unit}`}
     >
-      <Plot {...{ name, colour, frames, values, range }} />
+      <Plot name={`${name} against frames`} x={frames} series={[{ name, colour, values }]} range={range} />
     </Section>
   );
 }

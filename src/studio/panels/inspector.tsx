@@ -1,0 +1,41 @@
+import { Tabs } from "@base-ui/react/tabs";
+import type { ReactNode } from "react";
+import { MODE_KEYS, MODES } from "../modes.ts";
+import { useShortcuts } from "../state/shortcuts.ts";
+import { showMode, useView } from "../state/view.ts";
+import { ModePart } from "./mode-part.tsx";
+import { ObjectDetails } from "./object-details.tsx";
+import { RunList } from "./run-list.tsx";
+import { RunSettings } from "./run-settings.tsx";
+
+const SHORTCUTS = MODE_KEYS.map((mode, i) => ({
+  keys: String(i + 1),
+  name: MODES[mode].name,
+  run: () => showMode(mode),
+}));
+
+export function Inspector(): ReactNode {
+  const mode = useView(({ mode }) => mode);
+  useShortcuts("Inspector", SHORTCUTS);
+  return (
+    <Tabs.Root value={mode} onValueChange={showMode} className="inspector">
+      <Tabs.List className="tabs" aria-label="Inspect">
+        {MODE_KEYS.map((key, i) => (
+          <Tabs.Tab key={key} value={key} aria-keyshortcuts={String(i + 1)}>
+            {MODES[key].name}
+          </Tabs.Tab>
+        ))}
+      </Tabs.List>
+      <Tabs.Panel key={mode} value={mode} className="tab-panel">
+        {mode === "object" && (
+          <>
+            <ObjectDetails />
+            <RunSettings />
+            <RunList />
+          </>
+        )}
+        <ModePart part="Panel" />
+      </Tabs.Panel>
+    </Tabs.Root>
+  );
+}
