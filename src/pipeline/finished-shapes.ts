@@ -3,7 +3,7 @@ import type { Scope } from "../gpu/scope.ts";
 import type { Grid } from "../volume/grid.ts";
 import type { RecordedShape } from "./generate-object.ts";
 import type { Selected } from "./select-objects.ts";
-import type { Settings } from "./settings.ts";
+import { type Settings, samplingOf } from "./settings.ts";
 
 /** A generated shape as plain data. */
 export interface StoredShape extends Omit<RecordedShape, "field" | "gaussians"> {
@@ -24,8 +24,7 @@ export async function shapeKey(
   pack: string,
   settings: Settings,
 ): Promise<string> {
-  const { seed, fusion, steps, firstFusedStep, fusedSteps, noiseScale, distilled } = settings;
-  const parts: unknown[] = [pack, id, seed, fusion, steps, firstFusedStep, fusedSteps, noiseScale, distilled];
+  const parts: unknown[] = [pack, id, samplingOf(settings)];
   for (const frame of [views.anchor, ...views.helpers]) {
     const { camera, depth, color, ids } = await stack.read(frame);
     // Other objects' masks may change without changing this one.

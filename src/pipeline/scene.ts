@@ -3,6 +3,7 @@ import type { FusionRecord } from "../flow/fusion-record.ts";
 import type { OwnGaussians } from "../flow/pack.ts";
 import type { Camera } from "../geometry/camera.ts";
 import type { Mat4, Similarity } from "../geometry/transform.ts";
+import type { Physics } from "../physics/physics.ts";
 import type { Room } from "../structure/room.ts";
 import type { ObjectMesh } from "../surface/object-mesh.ts";
 import type { Settings } from "./settings.ts";
@@ -43,8 +44,17 @@ export interface SceneObject extends ObjectViews {
   sceneFromObject: Similarity;
   /** Where it was generated. */
   fusion?: FusionRecord;
-  /** Where the run asked for them. A project does not keep them. */
+  /** Where the run asked for them. */
   gaussians?: OwnGaussians;
+  /** A digest of its sampling and its mesh, which runs that share the object have in common. */
+  madeFrom?: string;
+  /** What the user chose for simulators. */
+  physics?: Physics;
+  hidden?: boolean;
+  /** Whether the user changed its pose, which then lasts as long as its mesh. */
+  moved?: boolean;
+  /** Whether layouts and later runs leave it as it is. */
+  locked?: boolean;
 }
 
 export interface LeftOut {
@@ -60,6 +70,8 @@ export interface Scene {
   /** The floor, the walls and all else that is no object, in the scene frame. It is not closed. */
   shell?: ObjectMesh;
   leftOut: LeftOut[];
+  /** The objects that the user took out, and may bring back. */
+  deleted?: SceneObject[];
   settings: Settings;
   adapter: string;
   seconds: Record<Stage, number>;

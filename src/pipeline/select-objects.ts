@@ -1,12 +1,11 @@
-import { type Subject, subjectOf } from "../flow/subject.ts";
+import type { Subject } from "../flow/subject.ts";
 import { Random } from "../geometry/random.ts";
 import { SELECTORS } from "../selection/selectors.ts";
-import { boundingPlanes } from "../structure/bounding-planes.ts";
+import { settingsFor } from "./object-settings.ts";
 import type { Run } from "./run.ts";
 import type { ObjectViews } from "./scene.ts";
+import { MIN_MEASURED_PIXELS, measuredSubject } from "./subjects.ts";
 import type { Surveyed } from "./survey-capture.ts";
-
-const MIN_MEASURED_PIXELS = 50;
 
 export interface Selected {
   subject: Subject;
@@ -19,8 +18,7 @@ export async function selectObjects(
   surveyed: Surveyed,
   only?: readonly number[],
 ): Promise<Selected[]> {
-  const { stack, survey } = surveyed;
-  const { selection, helpers, seed } = run.options.settings;
+  const { stack } = surveyed;
   const sightings = surveyed.sightings.filter(({ id }) => only?.includes(id) ?? true);
   for (const id of only ?? Object.keys(run.names).map(Number)) {
     if (id !== 0 && !sightings.some((sighting) => sighting.id === id))
@@ -29,15 +27,16 @@ export async function selectObjects(
   const selected: Selected[] = [];
   for (const [i, sighting] of sightings.entries()) {
     await run.checkpoint(i / sightings.length);
-    const { id, points } = sighting;
-    if (points.length < MIN_MEASURED_PIXELS * 3) {
+    const { id } = sighting;
+    const subject = measuredSubject(surveyed, sighting);
+    if (!subject) {
       run.leaveOut(
         id,
         `Fewer than ${MIN_MEASURED_PIXELS} of its pixels have depth, and its outlines do not fix its shape.`,
       );
       continue;
     }
-    const subject = subjectOf(stack, sighting, boundingPlanes(survey.room, points));
+    const { selection, helpers, seed } = settingsFor(run.options.settings, id);
     const views = {
       id,
       name: run.nameOf(id),

@@ -3,12 +3,30 @@ import { FUSION_RULES, type FusionRule } from "../flow/fusion-rules.ts";
 import { LAYOUT_PRESETS, layoutSettingsSchema } from "../layout/layout-settings.ts";
 import { SELECTORS, type Selection } from "../selection/selectors.ts";
 
+const preset = z.enum(["best", "paper"]);
+const seed = z
+  .int()
+  .min(0)
+  .max(2 ** 31 - 1);
+/** A position in `Survey.views`. */
+const frame = z.int().nonnegative();
+
+/** Where one object departs from the scene's settings. */
+export const objectSettingsSchema = z
+  .strictObject({
+    /** Its selection, sampling and surface follow this preset. The layout is the scene's. */
+    preset,
+    seed,
+    anchor: frame,
+    /** Helpers that are chosen before any other. */
+    pinned: z.array(frame),
+    banned: z.array(frame),
+  })
+  .partial();
+
 export const settingsSchema = z.object({
-  preset: z.enum(["best", "paper"]),
-  seed: z
-    .int()
-    .min(0)
-    .max(2 ** 31 - 1),
+  preset,
+  seed,
   /** Whether to take harmful drift out of the capture's poses. */
   refinePoses: z.boolean(),
   selection: z.enum(Object.keys(SELECTORS) as Selection[]),
@@ -36,9 +54,12 @@ export const settingsSchema = z.object({
   shell: z.boolean(),
   /** The most triangles that an object may have. */
   triangles: z.int().min(100).max(500_000),
+  /** By the object's id. */
+  objects: z.record(z.string().regex(/^[1-9]\d*$/), objectSettingsSchema),
 });
 
 export type Settings = z.infer<typeof settingsSchema>;
+export type ObjectSettings = z.infer<typeof objectSettingsSchema>;
 export type Preset = Settings["preset"];
 
 const paper: Settings = {
@@ -60,6 +81,7 @@ const paper: Settings = {
   measuredSurface: false,
   shell: false,
   triangles: 20_000,
+  objects: {},
 };
 
 export const PRESETS: Record<Preset, Settings> = {
@@ -80,3 +102,18 @@ export const PRESETS: Record<Preset, Settings> = {
   },
   paper,
 };
+
+/** All the settings that a generated shape depends on, beside its pack and its views. */
+export function samplingOf(settings: Settings): Partial<Settings> {
+  const { seed, fusion, distilled, steps, firstFusedStep, fusedSteps, mergedAnchor, likenesses, noiseScale } =
+    settings;
+  return { seed, fusion, distilled, steps, firstFusedStep, fusedSteps, mergedAnchor, likenesses, noiseScale };
+}
+
+/** Parsing puts the keys in one order. */
+export const sameSettings = (a: Settings, b: Settings): boolean =>
+  JSON.stringify(settingsSchema.parse(a)) === JSON.stringify(settingsSchema.parse(b));
+
+/** The settings that a survey depends on. */
+export const surveyKey = ({ refinePoses, measuredSurface }: Settings): string =>
+  `${refinePoses} ${measuredSurface}`;

@@ -51,7 +51,8 @@ export async function surveyCapture(run: Run, scope: Scope): Promise<Surveyed> {
       repairMasks: capture.hasMasks && !capture.masksAreFinal ? capture.instanceNames : undefined,
       idsAreTrue: Boolean(capture.truth),
       up: up && vec3.normalize(up),
-      seed: settings.seed,
+      // Objects and their ids must not change with the seed of a run.
+      seed: 0,
       signal,
     });
     const sceneFromCapture = mat4.multiply(structure.sceneFromCapture, prepared.localFromCapture);

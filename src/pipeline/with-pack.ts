@@ -1,4 +1,4 @@
-import { PRESETS, type Settings } from "./settings.ts";
+import { PRESETS, type Settings, samplingOf } from "./settings.ts";
 
 /** The distilled mode's four steps. Helpers join the first half, as they do the paper's first 15 of 25. */
 const PREVIEW = { steps: 4, fusedSteps: 2 };
@@ -8,8 +8,7 @@ const PREVIEW = { steps: 4, fusedSteps: 2 };
  * with less noise and merged evidence. A converted pack is sampled as published under either preset.
  */
 export function withPack(settings: Settings, pack: string, distilled = false): Settings {
-  const { steps, firstFusedStep, fusedSteps, mergedAnchor, likenesses, noiseScale } =
-    PRESETS[pack ? "paper" : settings.preset];
-  const sampling = { steps, firstFusedStep, fusedSteps, mergedAnchor, likenesses, noiseScale };
-  return { ...settings, ...sampling, ...(distilled && PREVIEW), pack, distilled };
+  const { seed, fusion } = settings;
+  const sampling = samplingOf(PRESETS[pack ? "paper" : settings.preset]);
+  return { ...settings, ...sampling, ...(distilled && PREVIEW), seed, fusion, pack, distilled };
 }

@@ -31,24 +31,15 @@ export function measuredSurface(
   subject: Subject,
   { field, worldFromObject }: GeneratedShape,
   measurements: Measurements,
-  others: readonly ShapeField[] = [],
+  neighbours: readonly ShapeField[] = [],
 ): Promise<Surface> {
   return subject.stack.gpu.scoped(async (scope) => {
-    const objectFromWorld = mat4.inverse(worldFromObject);
-    const around = ({ grid }: ShapeField): Box =>
-      boundsOf(transformPoints(gridCorners(grid), objectFromWorld));
-    const box = boxUnion(boundsOf(transformPoints(subject.points, objectFromWorld)), around(field));
-    const overlaps = ({ min, max }: Box): boolean =>
-      min.every((low, axis) => low < box.max[axis] && max[axis] > box.min[axis]);
-
+    const box = ownBox(subject, { field, worldFromObject });
     const reliability = await measureReliability(subject.stack, measurements, subject);
     const pixel = pixelWidth(subject);
     const voxel = Math.max(finestVoxel(box), pixel, reliability.noise);
     const volume = volumeOver(box, voxel, reliability, worldFromObject);
-    const distances = fuseDepth(scope, subject, measurements, volume, {
-      field,
-      neighbours: others.filter((other) => overlaps(around(other))),
-    });
+    const distances = fuseDepth(scope, subject, measurements, volume, { field, neighbours });
     const { mesh } = await markSeen(
       scope,
       subject,
@@ -57,6 +48,26 @@ export function measuredSurface(
     );
     return { mesh: await denoise(scope.gpu, dropScraps(mesh)), voxel, band: volume.band, pixel };
   });
+}
+
+/** The fields that reach into the space where `measuredSurface` works. */
+export function neighboursOf(
+  subject: Subject,
+  shape: GeneratedShape,
+  others: readonly ShapeField[],
+): ShapeField[] {
+  const box = ownBox(subject, shape);
+  return others.filter(({ grid }) => {
+    const { min, max } = boundsOf(transformPoints(gridCorners(grid), mat4.inverse(shape.worldFromObject)));
+    return min.every((low, axis) => low < box.max[axis] && max[axis] > box.min[axis]);
+  });
+}
+
+/** Around the measured points and the field, in the object's frame. */
+function ownBox({ points }: Subject, { field, worldFromObject }: GeneratedShape): Box {
+  const around = (world: Float32Array): Box =>
+    boundsOf(transformPoints(world, mat4.inverse(worldFromObject)));
+  return boxUnion(around(points), around(gridCorners(field.grid)));
 }
 
 /** The smallest cube that fills `box` within the budget. */

@@ -2,29 +2,70 @@ import { proxy, type Remote } from "comlink";
 import type { Findings } from "../../experiments/findings.ts";
 import type { RunEvent } from "../../pipeline/scene.ts";
 import { type Connection, connect } from "./connect.ts";
-import type { Engine, Job } from "./engine.worker.ts";
+import type { BenchJob, Engine, Job } from "./engine.worker.ts";
 import type { Experiment, ExperimentProgress } from "./experiment.ts";
-import type { Model, Result } from "./model.ts";
+import type { Result } from "./model.ts";
+import type { Question } from "./questions.ts";
+import { takeTurns } from "./take-turns.ts";
 
 const connectEngine = (): Connection<Engine> =>
   connect(() => new Worker(new URL("./engine.worker.ts", import.meta.url), { type: "module" }));
 const runner = connectEngine();
+const inTurn = takeTurns(runner, (api) => api.cancel());
 const packUrl = (): string => new URL("pack/", document.baseURI).href;
 
-/** Reconstructs, or places `models`, in a worker that stays warm for the next run. */
+const serials = new WeakMap<object, number>();
+let lastSerial = 0;
+
+function serialOf(input?: object): number {
+  if (input && !serials.has(input)) serials.set(input, ++lastSerial);
+  return (input && serials.get(input)) ?? 0;
+}
+
+/** Sources and models are large, so the worker knows them by number, and fetches them only when they are new. */
+function callBench<T>(
+  { source, settings, models }: Job,
+  signal: AbortSignal,
+  request: (api: Remote<Engine>, job: BenchJob, fetchInputs: () => Omit<Job, "settings">) => Promise<T>,
+): Promise<T> {
+  const job = { inputs: `${serialOf(source)} ${serialOf(models)}`, settings, packUrl: packUrl() };
+  return inTurn(signal, (api) =>
+    request(
+      api,
+      job,
+      proxy(() => ({ source, models })),
+    ),
+  );
+}
+
+/** Reconstructs, or places `models`, in a worker that keeps the capture and its stages for the next run. */
 export function runEngine(
-  { source, settings, models }: Job & { models?: Model[] },
+  job: Job,
   signal: AbortSignal,
   onEvent: (event: RunEvent) => void,
 ): Promise<Result> {
-  const job = { source, settings };
-  return callUntil<Result>(signal, runner, async (api) =>
-    models
-      ? // The settings stay as they were chosen, so that choosing them again finds this result.
-        { ...(await api.align(models, job, proxy(onEvent))), settings, models }
-      : api.reconstruct(packUrl(), job, proxy(onEvent)),
+  const { settings, models } = job;
+  return callBench(job, signal, async (api, benchJob, fetchInputs) => {
+    const scene = await api.run(benchJob, fetchInputs, proxy(onEvent));
+    // The settings stay as they were chosen, so that choosing them again finds this result.
+    return { ...scene, settings, ...(models && { models }) } as Result;
+  });
+}
+
+export function askEngine(
+  job: Job,
+  signal: AbortSignal,
+  report: (progress: unknown) => void,
+  name: Question,
+  args: unknown[],
+): Promise<unknown> {
+  return callBench(job, signal, (api, benchJob, fetchInputs) =>
+    api.answer(benchJob, fetchInputs, proxy(report), name, args),
   );
 }
+
+/** Frees all that the engine holds. */
+export const closeEngine = (): void => runner.close();
 
 export function runEngineExperiment(
   experiment: Experiment,
@@ -45,27 +86,6 @@ export function runEngineViews(
 /** Works in a worker of its own, so that runs may start and stop meanwhile. */
 function callAside<T>(signal: AbortSignal, request: (api: Remote<Engine>) => Promise<T>): Promise<T> {
   const engine = connectEngine();
-  return callUntil(signal, engine, request).finally(() => engine.close());
-}
-
-/**
- * A cancelled or failed call ends the worker: that is prompt even in the middle of a model, frees all
- * that the call held, and leaves the next one a sound device.
- */
-async function callUntil<T>(
-  signal: AbortSignal,
-  engine: Connection<Engine>,
-  request: (api: Remote<Engine>) => Promise<T>,
-): Promise<T> {
-  const stop = (): void => engine.close();
-  signal.addEventListener("abort", stop);
-  try {
-    return await engine.call(request);
-  } catch (error) {
-    // After a cancel, the worker may already be another run's.
-    if (!signal.aborted) stop();
-    throw error;
-  } finally {
-    signal.removeEventListener("abort", stop);
-  }
+  signal.addEventListener("abort", () => engine.close());
+  return engine.call(request).finally(() => engine.close());
 }

@@ -86,7 +86,7 @@ export function RunSettings(): ReactNode {
 }
 
 export function PresetSwitch(): ReactNode {
-  const { preset: current, seed, triangles, pack, distilled } = useStudio(selectSettings);
+  const { preset: current, seed, triangles, pack, distilled, objects } = useStudio(selectSettings);
   return (
     <fieldset className="segmented" aria-label="Preset">
       {Object.values(PRESETS).map((settings) => (
@@ -95,7 +95,7 @@ export function PresetSwitch(): ReactNode {
           type="button"
           title={PRESET_HINTS[settings.preset]}
           aria-pressed={settings.preset === current}
-          onClick={() => chooseSettings(withPack({ ...settings, seed, triangles }, pack, distilled))}
+          onClick={() => chooseSettings(withPack({ ...settings, seed, triangles, objects }, pack, distilled))}
         >
           {settings.preset}
         </button>

@@ -98,7 +98,7 @@ async function takeModels(picked: Picked): Promise<void> {
 function start(source: Source, opened?: OpenedModels): void {
   const studio = getState();
   // A project may carry settings that the panel does not show, so they do not pass to a capture.
-  const settings = selectSource(studio) ? selectSettings(studio) : studio.settings;
+  const settings = selectSource(studio) ? { ...selectSettings(studio), objects: {} } : studio.settings;
   const models = opened && addModels(source, opened);
   void startRun(requestOf(source, settings, models && canPlace(models) ? models : undefined));
 }

@@ -27,6 +27,9 @@ export interface Preview extends Content {
 
 export const EMPTY_PREVIEW: Preview = { objects: [], leftOut: [], fraction: 0 };
 
+export const isSameObject = (a: ShownObject, b: ShownObject): boolean =>
+  a.madeFrom !== undefined && a.madeFrom === b.madeFrom;
+
 /** What an event does not change keeps its identity, so the viewport redraws only what it must. */
 export function withEvent(preview: Preview, event: RunEvent): Preview {
   const { objects, leftOut } = preview;
@@ -38,7 +41,12 @@ export function withEvent(preview: Preview, event: RunEvent): Preview {
     case "selected":
     case "object": {
       const at = objects.findIndex(({ id }) => id === event.object.id);
-      return { ...preview, objects: at < 0 ? [...objects, event.object] : objects.with(at, event.object) };
+      if (at < 0) return { ...preview, objects: [...objects, event.object] };
+      const before = objects[at];
+      if (before.locked || (event.type === "object" && isSameObject(before, event.object))) return preview;
+      // A shape from the last run stays until this run has its own.
+      const object = event.type === "selected" ? { ...before, ...event.object } : event.object;
+      return { ...preview, objects: objects.with(at, before.hidden ? { ...object, hidden: true } : object) };
     }
     case "leftOut":
       return {
@@ -49,7 +57,12 @@ export function withEvent(preview: Preview, event: RunEvent): Preview {
     case "layout":
       return {
         ...preview,
-        objects: objects.map((object) => ({ ...object, ...event.poses.find(({ id }) => id === object.id) })),
+        objects: objects.map((object) =>
+          // A finished object is from the last run, and these poses are not its own.
+          object.madeFrom || object.locked
+            ? object
+            : { ...object, ...event.poses.find(({ id }) => id === object.id) },
+        ),
       };
   }
 }

@@ -1,11 +1,13 @@
-import { shallow } from "zustand/shallow";
+import { withObjectSettings } from "../../pipeline/object-settings.ts";
 import type { RunEvent } from "../../pipeline/scene.ts";
-import type { Settings } from "../../pipeline/settings.ts";
+import { type ObjectSettings, type Settings, sameSettings } from "../../pipeline/settings.ts";
 import { askAboutCapture } from "../capture/capture-form-state.ts";
+import { carryEdits, earlierSurvey } from "../editing/carry-edits.ts";
+import { commit } from "../editing/history.ts";
 import type { Model, Result } from "../engine/model.ts";
 import { runEngine } from "../engine/run-engine.ts";
 import type { Source } from "../engine/source.ts";
-import { EMPTY_PREVIEW, withEvent } from "./preview.ts";
+import { EMPTY_PREVIEW, type Preview, withEvent } from "./preview.ts";
 import { originalOf, resultSources } from "./sources.ts";
 import {
   type Run,
@@ -31,11 +33,14 @@ const { getState, setState } = useStudio;
 export async function startRun(request: RunRequest): Promise<void> {
   const { source, models } = request;
   const { run: previous, adapter } = getState();
+  if (!adapter) return showError("This needs WebGPU", "This browser can show results, but not compute them.");
   previous?.controller?.abort();
   const controller = new AbortController();
   const { signal } = controller;
-  let preview = EMPTY_PREVIEW;
-  const pace = PACE[adapter?.software ? "software" : "hardware"];
+  const earlier = earlierSurvey(request);
+  let preview: Preview =
+    earlier && earlier.models === models ? { ...earlier, leftOut: [], fraction: 0 } : EMPTY_PREVIEW;
+  const pace = PACE[adapter.software ? "software" : "hardware"];
   let objectsDue = 0;
   const publish = (): void => {
     const shown = getState().run?.preview;
@@ -51,6 +56,8 @@ export async function startRun(request: RunRequest): Promise<void> {
     });
   };
   const onEvent = (event: RunEvent): void => {
+    if (event.type === "survey" && earlier && preview.survey) return;
+    if ("object" in event && earlier?.deleted?.some(({ id }) => id === event.object.id)) return;
     preview = withEvent(preview, event);
     // The first picture must not wait for the timer.
     if (event.type === "survey") publish();
@@ -91,8 +98,14 @@ export function startCorrecting(): void {
 }
 
 export function chooseSettings(settings: Settings): void {
-  setState({ settings });
+  // An object's own settings are for this capture alone.
+  setState({ settings: { ...settings, objects: {} } });
   show(settings, selectModels(getState()));
+}
+
+/** Runs one object again, and what depends on it. */
+export function chooseObjectSettings(id: number, changes: ObjectSettings): void {
+  show(withObjectSettings(selectSettings(getState()), id, changes), selectModels(getState()));
 }
 
 export const placeModels = (models: Model[]): void => show(selectSettings(getState()), models);
@@ -111,7 +124,7 @@ function show(settings: Settings, models?: Model[]): void {
   if (!source) return;
   const request = requestOf(source, settings, models);
   const isAsked = (other: Run | Result): boolean =>
-    other.models === models && shallow(other.settings, request.settings);
+    other.models === models && sameSettings(other.settings, request.settings);
   if (studio.run?.controller && isAsked(studio.run)) return;
   const result = studio.results.find((other) => resultSources.get(other) === source && isAsked(other));
   if (result) showResult(result);
@@ -124,16 +137,13 @@ export function showResult(shown: Result): void {
 }
 
 function addResult(source: Source, scene: Result): void {
+  const { results, shown, source: before } = getState();
+  const isSameCapture = originalOf(source) === originalOf(before);
   resultSources.set(scene, source);
-  setState((studio) => {
-    const { results, unsaved } =
-      originalOf(source) === originalOf(studio.source) ? studio : { results: [], unsaved: [] };
-    return {
-      source,
-      results: [...results, scene],
-      unsaved: [...unsaved, scene],
-      shown: scene,
-      run: undefined,
-    };
-  });
+  if (!isSameCapture || !shown) {
+    setState({ source, results: [scene], unsaved: [scene], shown: scene, run: undefined });
+    return;
+  }
+  const result = carryEdits(scene, shown, results);
+  commit("Run", [...results, result], result);
 }

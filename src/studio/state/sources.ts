@@ -1,3 +1,4 @@
+import type { Scene } from "../../pipeline/scene.ts";
 import type { Corrections } from "../../segmentation/corrections.ts";
 import type { Result } from "../engine/model.ts";
 import type { Source } from "../engine/source.ts";
@@ -12,6 +13,14 @@ export function withCorrections(source: Source, corrections: Corrections): Sourc
   const corrected = { ...source, corrections };
   originals.set(corrected, originals.get(source) ?? source);
   return corrected;
+}
+
+/** A changed copy of a result, made from the same capture. */
+export function revised(result: Result, changes: Partial<Scene>): Result {
+  const copy = { ...result, ...changes };
+  const source = resultSources.get(result);
+  if (source) resultSources.set(copy, source);
+  return copy;
 }
 
 export function originalOf(source?: Source): Source | undefined {

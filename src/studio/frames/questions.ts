@@ -1,0 +1,3 @@
+import type { Questions } from "../engine/question.ts";
+
+export const frameQuestions = {} satisfies Questions;
