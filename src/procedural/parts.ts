@@ -87,7 +87,7 @@ export function slots(count: number, width: number): number[] {
 
 export const SIDES = [-1, 1];
 
-function painted(geometry: BufferGeometry, color: Color): Mesh {
+export function painted(geometry: BufferGeometry, color: Color): Mesh {
   const positions = Float32Array.from(geometry.attributes.position.array);
   return {
     positions,

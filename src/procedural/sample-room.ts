@@ -1,25 +1,18 @@
 import { type Camera, lensWithFieldOfView, lookAt } from "../geometry/camera.ts";
 import type { Mesh } from "../geometry/mesh.ts";
 import { Random } from "../geometry/random.ts";
-import type { LabelledMesh } from "../raster/render-meshes.ts";
 import { lamp, plant } from "./accessories.ts";
 import { cabinet, table } from "./casework.ts";
 import { placed } from "./parts.ts";
+import type { StagedRoom } from "./rendered-capture.ts";
 import { roomShell } from "./room-shell.ts";
 import { chair, sofa } from "./seating.ts";
 
 const SIZE = [5, 2.6, 4.4];
 const FRAMES = 32;
 
-export interface SampleRoom {
-  /** The shell has id 0. */
-  meshes: LabelledMesh[];
-  names: Record<number, string>;
-  cameras: Camera[];
-}
-
 /** A small living room, and a walk around its middle. */
-export function sampleRoom(): SampleRoom {
+export function sampleRoom(): StagedRoom {
   const pieces: [string, Mesh][] = [
     ["sofa", placed(sofa(new Random(3), 3), [0, 0, -1.62])],
     ["coffee table", placed(table(new Random(2), [1.05, 0.42, 0.58]), [0, 0, -0.3])],
