@@ -3,8 +3,16 @@ import { TextReader, Uint8ArrayReader, Uint8ArrayWriter, ZipReader, ZipWriter } 
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { tinyScene } from "../testing/tiny-scene.ts";
-import { openProject, ProjectError, saveProject } from "./project-file.ts";
+import {
+  isProject,
+  openProject,
+  ProjectError,
+  projectToBlob,
+  readProject,
+  saveProject,
+} from "./project-file.ts";
 
+const MESH = "runs/0/objects/0/mesh";
 const saved = await saveProject(tinyScene());
 
 /** The saved project with one entry's text changed, or the entry dropped. */
@@ -39,6 +47,30 @@ test("an array that is a view of a larger buffer saves only itself", async () =>
   expect(await openProject(await saveProject(scene))).toEqual(tinyScene());
 });
 
+test("runs share again what they shared, and equal arrays are stored once", async () => {
+  const first = tinyScene();
+  const renamed = { ...first, objects: first.objects.map((object) => ({ ...object, name: "other" })) };
+  const file = await projectToBlob({ runs: [first, renamed, tinyScene()], shown: 1 });
+  const { runs } = await readProject(file);
+  expect(runs).toStrictEqual([first, renamed, first]);
+  expect(runs[1].survey).toBe(runs[0].survey);
+  expect(runs[1].objects[0].mesh).toBe(runs[0].objects[0].mesh);
+  expect(await openProject(file)).toStrictEqual(renamed);
+  const count = async (bytes) => (await new ZipReader(new Uint8ArrayReader(bytes)).getEntries()).length;
+  expect(await count(new Uint8Array(await file.arrayBuffer()))).toBe(await count(saved));
+});
+
+test("a project is known by its content", async () => {
+  expect(await isProject(new Blob([saved]))).toBe(true);
+  expect(await isProject(new Blob([await withEntry("project.json")]))).toBe(false);
+  expect(await isProject(new Blob(["PK, and no zip"]))).toBe(false);
+});
+
+test("a project opens without the extension that it names, and with a setting that it lacks", async () => {
+  const bytes = await withManifest(/"fusion":"consensus"(.*)"steps":25,/, '"fusion":"my-rule"$1');
+  expect((await openProject(bytes)).settings).toMatchObject({ fusion: "my-rule", steps: 25 });
+});
+
 test("a version 1 file still opens", async () => {
   const { settings, ...scene } = await openProject(
     await readFile(new URL("fixtures/version-1.roomwright", import.meta.url)),
@@ -53,13 +85,25 @@ test.each([
   ["another program's manifest", () => withManifest("roomwright-project", "x"), /not a Roomwright project/],
   ["a newer version", () => withManifest('"version":1', '"version":99'), /newer Roomwright.*version 99/],
   ["a cut-off file", async () => saved.slice(0, saved.length / 2), /damaged: it is cut short/],
-  ["a bad field", () => withManifest('"scale":2', '"scale":0'), /objects\.0\.sceneFromObject\.scale/],
-  ["a missing view", () => withManifest('"anchor":1', '"anchor":2'), /object 3 names a missing view/],
+  [
+    "a bad field",
+    () => withManifest('"scale":2', '"scale":0'),
+    /runs\.0\.objects\.0\.sceneFromObject\.scale/,
+  ],
+  ["a missing view", () => withManifest('"anchor":1', '"anchor":2'), /an object names a missing view/],
   ["a repeated id", () => withManifest('"id":300', '"id":3'), /share an id/],
-  ["a missing array", () => withEntry("objects/3/colors.u8"), /objects\/3\/colors\.u8 is missing/],
-  ["a short array", () => withEntry("points/colors.u8", () => "abc"), /differ in length/],
-  ["a short list of UVs", () => withEntry("room/uvs.f32", () => "abcd"), /texture of the room/],
-  ["a stray index", () => withEntry("objects/3/indices.u32", () => "x".repeat(12)), /triangles of object 3/],
+  ["a missing array", () => withEntry(`${MESH}/colors.u8`), /objects\/0\/mesh\/colors\.u8 is missing/],
+  ["a short array", () => withEntry("runs/0/survey/points/colors.u8", () => "abc"), /differ in length/],
+  [
+    "a short list of UVs",
+    () => withEntry("runs/0/objects/1/mesh/texture/uvs.f32", () => "abcd"),
+    /objects.1.mesh, its texture/,
+  ],
+  [
+    "a stray index",
+    () => withEntry(`${MESH}/indices.u32`, () => "x".repeat(12)),
+    /objects.0.mesh, its triangles/,
+  ],
 ])("%s gets a clear message", async (_, bytes, message) => {
   await expect(openProject(await bytes())).rejects.toThrow(message);
 });

@@ -1,119 +1,114 @@
-import { Uint8ArrayReader, Uint8ArrayWriter, ZipReader, ZipWriter } from "@zip.js/zip.js";
-import type { Scene, SceneObject } from "../pipeline/scene.ts";
-import { headerSchema, type Manifest, manifestSchema, PROJECT_FORMAT, PROJECT_VERSION } from "./manifest.ts";
-import { checkVertices, meshEntries, type ReadEntry, readMeshEntries } from "./mesh-entries.ts";
+import { BlobReader, type FileEntry, Uint8ArrayReader, ZipReader, ZipWriter } from "@zip.js/zip.js";
+import { ZIP_OPTIONS } from "../io/zip-options.ts";
+import {
+  checkedProject,
+  headerSchema,
+  PROJECT_FORMAT,
+  PROJECT_VERSION,
+  requireKnownVersion,
+} from "./manifest.ts";
+import { arrayFrom, bytesOf, fromJson, type TypedArray, toJson } from "./plain-data.ts";
+import { type Project, ProjectError, type ProjectRun } from "./project.ts";
 
 export { PROJECT_EXTENSION } from "./extension.ts";
+export { ProjectError };
 
 const MANIFEST = "project.json";
-const MAX_UNPACKED_BYTES = 2 ** 31;
-// A fixed date makes equal scenes equal files.
-export const ZIP_OPTIONS = {
-  useWebWorkers: false,
-  extendedTimestamp: false,
-  lastModDate: new Date(1980, 0, 1),
-};
+const MAX_UNPACKED_GIB = 8;
 
-/** The project cannot be opened. The message says why. */
-export class ProjectError extends Error {
-  override name = "ProjectError";
+/** Streams a zip of `project.json` and one little-endian file an array, and closes `to`. */
+export async function writeProject(project: Project, to: WritableStream<Uint8Array>): Promise<void> {
+  const entries = new Map<string, Uint8Array>();
+  const names = new Map<TypedArray, string>();
+  const header = { format: PROJECT_FORMAT, version: PROJECT_VERSION };
+  const manifest = toJson({ ...header, ...project }, (array, path) => {
+    const name = names.get(array) ?? [...names].find(([other]) => areEqual(array, other))?.[1] ?? path;
+    names.set(array, name);
+    entries.set(name, bytesOf(array));
+    return name;
+  });
+  requireSize([...entries.values()].map(({ length }) => length));
+  const zip = new ZipWriter(to, ZIP_OPTIONS);
+  await zip.add(MANIFEST, new Uint8ArrayReader(new TextEncoder().encode(JSON.stringify(manifest))));
+  for (const [name, bytes] of entries) await zip.add(name, new Uint8ArrayReader(bytes));
+  await zip.close();
 }
 
-/** A zip of `project.json` and one little-endian file an array. */
-export async function saveProject(scene: Scene): Promise<Uint8Array> {
-  const { points, ...survey } = scene.survey;
-  const manifest: Manifest = {
-    format: PROJECT_FORMAT,
-    version: PROJECT_VERSION,
-    ...scene,
-    survey,
-    objects: scene.objects.map(({ mesh, gaussians: _, ...object }) => ({
-      ...object,
-      textured: Boolean(mesh.texture),
-    })),
-    shell: scene.shell && { textured: Boolean(scene.shell.texture) },
-  };
-  const zip = new ZipWriter(new Uint8ArrayWriter(), ZIP_OPTIONS);
-  const add = (name: string, { buffer, byteOffset, byteLength }: ArrayBufferView): Promise<unknown> =>
-    zip.add(name, new Uint8ArrayReader(new Uint8Array(buffer, byteOffset, byteLength)));
-  await add(MANIFEST, new TextEncoder().encode(JSON.stringify(manifest)));
-  await add("points/positions.f32", points.positions);
-  await add("points/colors.u8", points.colors);
-  await add("points/ids.u16", points.ids);
-  const meshes = scene.objects.map(({ id, mesh }) => ({ folder: `objects/${id}`, mesh }));
-  for (const { folder, mesh } of scene.shell ? [...meshes, { folder: "room", mesh: scene.shell }] : meshes) {
-    for (const [name, data] of Object.entries(meshEntries(mesh))) await add(`${folder}/${name}`, data);
-  }
-  return zip.close();
-}
-
-export async function openProject(bytes: Uint8Array): Promise<Scene> {
+/** Reads an entry at a time, so the file itself is never in memory. */
+export async function readProject(file: Blob): Promise<Project> {
+  const foreign = new ProjectError("This file is not a Roomwright project.");
   try {
-    const read = await openArchive(bytes);
-    const { format: _format, version: _version, survey, objects, shell, ...rest } = await readManifest(read);
-    const points = {
-      positions: new Float32Array(await read("points/positions.f32")),
-      colors: new Uint8Array(await read("points/colors.u8")),
-      ids: new Uint16Array(await read("points/ids.u16")),
-    };
-    checkVertices("the capture's points", points.ids.length, points);
-    if (new Set(objects.map(({ id }) => id)).size < objects.length)
-      throw new Error("two objects share an id");
-    const meshed = await Promise.all(objects.map((object) => readObject(read, object, survey.views.length)));
-    const room = shell && {
-      shell: await readMeshEntries((name) => read(`room/${name}`), "the room", shell.textured),
-    };
-    return { ...rest, ...room, survey: { ...survey, points }, objects: meshed };
+    const entries = await entriesOf(file);
+    const manifest = entries.find(({ filename }) => filename === MANIFEST);
+    if (!manifest) throw foreign;
+    requireSize(entries.map(({ uncompressedSize }) => uncompressedSize));
+    const { format, version, ...json } = JSON.parse(new TextDecoder().decode(await unpack(manifest)));
+    if (!headerSchema.safeParse({ format, version }).success) throw foreign;
+    requireKnownVersion(version);
+    const unpacked = new Map<string, ArrayBuffer>();
+    for (const entry of entries) if (entry !== manifest) unpacked.set(entry.filename, await unpack(entry));
+    const project = checkedProject(
+      fromJson(json, (name) => {
+        const bytes = unpacked.get(name);
+        if (!bytes) throw new Error(`${name} is missing`);
+        return arrayFrom(name, bytes);
+      }),
+    );
+    if (project.runs.length === 0) throw new Error("it holds no run");
+    return project;
   } catch (cause) {
     if (cause instanceof ProjectError) throw cause;
     throw new ProjectError(`The project is damaged: ${(cause as Error).message}.`, { cause });
   }
 }
 
-async function openArchive(bytes: Uint8Array): Promise<ReadEntry> {
-  const foreign = new ProjectError("This file is not a Roomwright project.");
-  if (new TextDecoder().decode(bytes.subarray(0, 2)) !== "PK") throw foreign;
-  const zip = new ZipReader(new Uint8ArrayReader(bytes), { useWebWorkers: false, checkSignature: true });
+/** Whether a file is a project, whatever its name. A damaged one is not known for one. */
+export async function isProject(file: Blob): Promise<boolean> {
+  const entries = await entriesOf(file).catch(() => []);
+  return entries[0]?.filename === MANIFEST;
+}
+
+/** A browser keeps a large blob on disk. */
+export async function projectToBlob(project: Project): Promise<Blob> {
+  const { readable, writable } = new TransformStream<Uint8Array>();
+  const [blob] = await Promise.all([new Response(readable).blob(), writeProject(project, writable)]);
+  return blob;
+}
+
+/** A project of one run, in memory. */
+export async function saveProject(run: ProjectRun): Promise<Uint8Array> {
+  return new Uint8Array(await (await projectToBlob({ runs: [run], shown: 0 })).arrayBuffer());
+}
+
+/** The run that was on view. */
+export async function openProject(file: Blob | Uint8Array): Promise<ProjectRun> {
+  const { runs, shown } = await readProject(file instanceof Blob ? file : new Blob([file as BlobPart]));
+  return runs[shown];
+}
+
+async function entriesOf(file: Blob): Promise<FileEntry[]> {
+  if ((await file.slice(0, 2).text()) !== "PK") return [];
+  const zip = new ZipReader(new BlobReader(file), { useWebWorkers: false, checkSignature: true });
   const entries = await zip.getEntries().catch((cause) => {
     throw new Error("it is cut short or its index is broken", { cause });
   });
-  if (!entries.some(({ filename }) => filename === MANIFEST)) throw foreign;
-  if (entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0) > MAX_UNPACKED_BYTES) {
-    throw new ProjectError("The project unpacks to more than 2 GiB, which is the limit.");
-  }
-  return async (name) => {
-    const entry = entries.find(({ filename }) => filename === name);
-    if (!entry || entry.directory) throw new Error(`${name} is missing`);
-    return entry.arrayBuffer().catch((cause) => {
-      throw new Error(`${name} cannot be unpacked`, { cause });
-    });
-  };
+  return entries.filter((entry) => !entry.directory);
 }
 
-async function readManifest(read: ReadEntry): Promise<Manifest> {
-  const json: unknown = JSON.parse(new TextDecoder().decode(await read(MANIFEST)));
-  const header = headerSchema.safeParse(json);
-  if (!header.success) throw new ProjectError("This file is not a Roomwright project.");
-  if (header.data.version > PROJECT_VERSION) {
-    throw new ProjectError(
-      `A newer Roomwright saved this project (version ${header.data.version}; this one reads up to ${PROJECT_VERSION}). Update Roomwright to open it.`,
-    );
-  }
-  const { data, error } = manifestSchema.safeParse(json);
-  if (error) throw new Error(`${error.issues[0].path.join(".")} in ${MANIFEST} is not valid`);
-  return data;
+function unpack(entry: FileEntry): Promise<ArrayBuffer> {
+  return entry.arrayBuffer().catch((cause) => {
+    throw new Error(`${entry.filename} cannot be unpacked`, { cause });
+  });
 }
 
-async function readObject(
-  read: ReadEntry,
-  { textured, ...object }: Manifest["objects"][number],
-  views: number,
-): Promise<SceneObject> {
-  const { id, anchor, helpers } = object;
-  if ([anchor, ...helpers].some((view) => view >= views))
-    throw new Error(`object ${id} names a missing view`);
-  return {
-    ...object,
-    mesh: await readMeshEntries((name) => read(`objects/${id}/${name}`), `object ${id}`, textured),
-  };
+function requireSize(sizes: number[]): void {
+  if (sizes.reduce((sum, size) => sum + size, 0) > MAX_UNPACKED_GIB * 2 ** 30)
+    throw new ProjectError(`The project unpacks to more than ${MAX_UNPACKED_GIB} GiB, which is the limit.`);
+}
+
+/** Runs that were made apart have equal arrays that are not one array. */
+function areEqual(a: TypedArray, b: TypedArray): boolean {
+  if (a.length !== b.length || a.constructor !== b.constructor) return false;
+  const other = bytesOf(b);
+  return bytesOf(a).every((byte, i) => byte === other[i]);
 }

@@ -1,5 +1,5 @@
 import { BlobWriter, Uint8ArrayReader, ZipWriter } from "@zip.js/zip.js";
-import { ZIP_OPTIONS } from "../../project/project-file.ts";
+import { ZIP_OPTIONS } from "../../io/zip-options.ts";
 
 /** A zip of the files that `write` adds. Images are stored as they are. */
 export async function zipFiles(

@@ -4,7 +4,7 @@ import { placedAssetsToGlb, placedSplatsToZip } from "../../exports/placed-asset
 import { sceneToGlb } from "../../exports/scene-glb.ts";
 import type { Scene } from "../../pipeline/scene.ts";
 import { openProject, saveProject } from "../../project/project-file.ts";
-import { type Result, withoutModels } from "../engine/model.ts";
+import type { Result } from "../engine/model.ts";
 import { openModels } from "./open-models.ts";
 import { sortDrop } from "./sort-drop.ts";
 
@@ -14,9 +14,9 @@ const blobOf = (bytes: Uint8Array, type: string): Blob =>
 const api = {
   sortDrop,
   openModels,
-  openProject: async (file: File): Promise<Scene> => openProject(new Uint8Array(await file.arrayBuffer())),
+  openProject: async (file: File): Promise<Scene> => openProject(file),
   saveProject: async (result: Result): Promise<Blob> =>
-    blobOf(await saveProject(withoutModels(result)), "application/octet-stream"),
+    blobOf(await saveProject(result), "application/octet-stream"),
   async saveGlb(result: Result): Promise<Blob> {
     const glb = result.models ? placedAssetsToGlb(result, result.models) : sceneToGlb(result);
     return blobOf(await glb, "model/gltf-binary");
