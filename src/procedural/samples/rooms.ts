@@ -36,11 +36,11 @@ function living(): RoomPlan {
   ];
   return {
     size,
-    shell: interior(size, oak, walls, borderedRug([2.7, 2], [0.25, 0.05], [rust, chalk, sand, chalk], sand)),
+    shell: interior(size, oak, walls, borderedRug([2.7, 2.1], [0.2, 0.15], [rust, chalk, sand, chalk], sand)),
     pieces: [
       ["sofa", settee(3, teal, [mustard, linen, blush]), [0.2, 0, -1.38]],
       ["coffee table", roundTable(0.46, 0.42, teak, chalk), [0.2, 0, -0.05]],
-      ["armchair", settee(1, mustard, [chalk]), [1.5, 0, 0.35], -1.2],
+      ["armchair", settee(1, mustard, [chalk]), [1.28, 0, 0.5], -1.25],
       ["sideboard", chest([1.5, 0.72, 0.42], teak, [[oak, chalk, forest, oak]]), [-1.94, 0, 0.15], QUARTER],
       ["pouffe", pouffe(rust), [-0.55, 0, 0.85]],
       ["floor lamp", shadedLamp(1.55, charcoal), [1.7, 0, -1.45]],
