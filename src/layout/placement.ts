@@ -35,6 +35,10 @@ export interface LayoutStep {
   fraction: number;
   /** A mean over the objects. */
   loss: number;
+  /** By name, weighted. Their sum is `loss`. */
+  terms: Record<string, number>;
+  /** Of a search. */
+  phase?: string;
   /** After the step. Those of the last step are the result. */
   poses: Similarity[];
 }

@@ -3,7 +3,9 @@ import type { FusionRecord } from "../flow/fusion-record.ts";
 import type { OwnGaussians } from "../flow/pack.ts";
 import type { Camera } from "../geometry/camera.ts";
 import type { Mat4, Similarity } from "../geometry/transform.ts";
+import type { LayoutHistory } from "../layout/history.ts";
 import type { Physics } from "../physics/physics.ts";
+import type { Coverage } from "../selection/coverage.ts";
 import type { Room } from "../structure/room.ts";
 import type { ObjectMesh } from "../surface/object-mesh.ts";
 import type { Settings } from "./settings.ts";
@@ -36,6 +38,7 @@ export interface ObjectViews {
   name: string;
   anchor: number;
   helpers: number[];
+  coverage?: Coverage;
 }
 
 export interface SceneObject extends ObjectViews {
@@ -53,6 +56,8 @@ export interface SceneObject extends ObjectViews {
   hidden?: boolean;
   /** Whether the user changed its pose, which then lasts as long as its mesh. */
   moved?: boolean;
+  /** How it last snapped back from where the user had put it. */
+  refit?: LayoutHistory;
   /** Whether layouts and later runs leave it as it is. */
   locked?: boolean;
 }
@@ -72,6 +77,8 @@ export interface Scene {
   leftOut: LeftOut[];
   /** The objects that the user took out, and may bring back. */
   deleted?: SceneObject[];
+  /** Absent where no layout ran. */
+  layout?: LayoutHistory;
   settings: Settings;
   adapter: string;
   seconds: Record<Stage, number>;

@@ -1,6 +1,6 @@
 import type { Subject } from "../flow/subject.ts";
-import { Random } from "../geometry/random.ts";
-import { SELECTORS } from "../selection/selectors.ts";
+import { selectViews } from "../selection/select-views.ts";
+import { conflictIn } from "../selection/view-wishes.ts";
 import { settingsFor } from "./object-settings.ts";
 import type { Run } from "./run.ts";
 import type { ObjectViews } from "./scene.ts";
@@ -18,7 +18,8 @@ export async function selectObjects(
   surveyed: Surveyed,
   only?: readonly number[],
 ): Promise<Selected[]> {
-  const { stack } = surveyed;
+  const { stack, survey } = surveyed;
+  const nameOf = (frame: number): string => `frame ${survey.views[frame]?.name ?? frame}`;
   const sightings = surveyed.sightings.filter(({ id }) => only?.includes(id) ?? true);
   for (const id of only ?? Object.keys(run.names).map(Number)) {
     if (id !== 0 && !sightings.some((sighting) => sighting.id === id))
@@ -37,11 +38,12 @@ export async function selectObjects(
       continue;
     }
     const { selection, helpers, seed } = settingsFor(run.options.settings, id);
-    const views = {
-      id,
-      name: run.nameOf(id),
-      ...(await SELECTORS[selection](stack, subject, helpers, new Random(seed, id))),
-    };
+    const wishes = run.options.settings.objects[id] ?? {};
+    const frames = subject.views.map(({ frame }) => frame);
+    const conflict = conflictIn(wishes, frames, helpers, nameOf);
+    if (conflict) throw new RangeError(`The views of object ${id} cannot be chosen as asked: ${conflict}`);
+    const chosen = await selectViews(stack, subject, helpers, { ...wishes, selection, seed });
+    const views = { id, name: run.nameOf(id), ...chosen };
     run.emit({ type: "selected", object: views });
     selected.push({ subject, views });
   }

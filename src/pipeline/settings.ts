@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { FUSION_RULES, type FusionRule } from "../flow/fusion-rules.ts";
 import { LAYOUT_PRESETS, layoutSettingsSchema } from "../layout/layout-settings.ts";
-import { SELECTORS, type Selection } from "../selection/selectors.ts";
 
 const preset = z.enum(["best", "paper"]);
 const seed = z
@@ -29,7 +28,8 @@ export const settingsSchema = z.object({
   seed,
   /** Whether to take harmful drift out of the capture's poses. */
   refinePoses: z.boolean(),
-  selection: z.enum(Object.keys(SELECTORS) as Selection[]),
+  /** The name of a view selector. */
+  selection: z.string(),
   /** M in Eq. 3. */
   helpers: z.int().min(0).max(9),
   fusion: z.enum(Object.keys(FUSION_RULES) as FusionRule[]),

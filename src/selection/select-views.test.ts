@@ -6,6 +6,8 @@ import { mat4, vec3 } from "../geometry/transform.ts";
 import { chair } from "../procedural/seating.ts";
 import { cameraAt, camerasAround, FLOOR, rendered } from "../testing/scenes.ts";
 import { findSightings } from "../volume/find-sightings.ts";
+import { voxelAt } from "../volume/grid.ts";
+import { coverageCurve, coverageSchema, gainsAfter, UNCOVERED } from "./coverage.ts";
 import { selectionGrid, selectViews } from "./select-views.ts";
 
 /** Eq. 1-2 for one frame, plainly. */
@@ -26,23 +28,36 @@ async function select(cameras, mesh, helpers) {
   return { stack, sighting, ...(await selectViews(stack, sighting, helpers)) };
 }
 
-test("each chosen view adds as many voxels as any other would (Eq. 2-3)", () =>
+test("each chosen view adds as many voxels as any other would (Eq. 2-3), and the coverage says which", () =>
   fc.assert(
     fc.asyncProperty(fc.nat(), async (seed) => {
       const random = new Random(seed);
       const cameras = camerasAround(Array.from({ length: 7 }, () => random.between(0, 6.3)));
-      const { stack, sighting, anchor, helpers } = await select(cameras, chair(random), 3);
+      const { stack, sighting, anchor, helpers, coverage } = await select(cameras, chair(random), 3);
       const visible = await Promise.all(
         cameras.map((_, frame) => visibleVoxels(stack, frame, selectionGrid(sighting.points))),
       );
       const covered = new Set();
       expect(new Set([anchor, ...helpers]).size).toBe(4);
-      for (const frame of [anchor, ...helpers]) {
+      const curve = coverageCurve(coverageSchema.parse(coverage));
+      const ranked = (rank) =>
+        [...coverage.voxels.keys()]
+          .filter((i) => coverage.voxels[i] === rank)
+          .map((i) => String(voxelAt(coverage.grid.size, i)));
+      for (const [k, frame] of [anchor, ...helpers].entries()) {
         const gains = visible.map((voxels) => [...voxels].filter((voxel) => !covered.has(voxel)).length);
         // Single precision may put a point on the other side of a voxel's wall.
         expect(gains[frame]).toBeGreaterThanOrEqual(Math.max(...gains) - 2);
+        for (const [i, gain] of gainsAfter(coverage, k).entries())
+          expect(Math.abs(gain - gains[coverage.frames[i]])).toBeLessThan(4);
+        expect(
+          ranked(k + 1).filter((voxel) => covered.has(voxel) || !visible[frame].has(voxel)).length,
+        ).toBeLessThan(4);
         for (const voxel of visible[frame]) covered.add(voxel);
+        expect(Math.abs(curve.covered[k + 1] - covered.size)).toBeLessThan(4);
       }
+      expect(curve.total - curve.covered[4]).toBe(ranked(UNCOVERED).length);
+      expect(Math.abs(curve.total - new Set(visible.flatMap((voxels) => [...voxels])).size)).toBeLessThan(4);
     }),
     { seed: 1, numRuns: 5 },
   ));

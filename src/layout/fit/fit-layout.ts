@@ -47,6 +47,7 @@ export function fitLayout(
         iteration,
         fraction,
         loss,
+        terms: { depth: loss },
         poses: placements().map(({ sceneFromObject }) => sceneFromObject),
       });
     };
