@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { z } from "zod";
+import { z } from "zod";
 import { POSE_CONVENTIONS } from "../../capture/capture-options.ts";
 import { AXES, type ImportOptions, importOptionsSchema } from "../../capture/check/import-options.ts";
 import { DEPTH_MODELS } from "../../depth/depth-models.ts";
@@ -7,9 +7,10 @@ import { DEPTH_MODELS } from "../../depth/depth-models.ts";
 export interface CaptureFlags extends Omit<ImportOptions, "depthUnitsPerMetre" | "depthIsRayLength"> {
   depthScale?: number;
   rayDepth?: boolean;
+  cropFrame?: number[];
 }
 
-export const CAPTURE_HELP = "a folder or a zip, in any format of docs/captures.md";
+export const CAPTURE_HELP = "a folder or a zip, in any format of docs/captures.md; or sample:living";
 
 const { shape } = importOptionsSchema;
 
@@ -31,6 +32,7 @@ export function addReadingOptions(command: Command): Command {
       numbers(shape.depthUnitsPerMetre, "a number above 0", single),
     )
     .option("--ray-depth", "depth is the distance from the camera, not along its axis")
+    .option("--no-ray-depth", "depth is along the axis, whatever the checks find")
     .addOption(new Option("--poses <convention>", "what the poses mean").choices(POSE_CONVENTIONS))
     .option(
       "--depth-model <model>",
@@ -67,6 +69,13 @@ export function addSceneOptions(command: Command): Command {
       })),
     )
     .option(
+      "--crop-frame <matrix>",
+      "from the poses' coordinates to the box's, as 16 numbers, row by row",
+      numbers(z.array(z.number()).length(16), "16 numbers with commas between", (all) =>
+        all.map((_, i) => all[(i % 4) * 4 + Math.floor(i / 4)]),
+      ),
+    )
+    .option(
       "--range <metres>",
       "use no depth from further away",
       numbers(shape.range, "a number above 0", single),
@@ -74,8 +83,14 @@ export function addSceneOptions(command: Command): Command {
     .optionsGroup("Options:");
 }
 
-export function importOptionsOf({ depthScale, rayDepth, ...flags }: CaptureFlags): ImportOptions {
-  return importOptionsSchema.parse({ ...flags, depthUnitsPerMetre: depthScale, depthIsRayLength: rayDepth });
+export function importOptionsOf({ depthScale, rayDepth, cropFrame, ...flags }: CaptureFlags): ImportOptions {
+  if (cropFrame && !flags.crop) throw new Error("--crop-frame needs --crop.");
+  return importOptionsSchema.parse({
+    ...flags,
+    ...(depthScale && { depthUnitsPerMetre: depthScale }),
+    ...(rayDepth !== undefined && { depthIsRayLength: rayDepth }),
+    ...(cropFrame && { crop: { ...flags.crop, boxFromCapture: cropFrame } }),
+  });
 }
 
 function single(all: number[]): unknown {
