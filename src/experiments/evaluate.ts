@@ -33,7 +33,7 @@ export async function prepareScoring({
   truth: given,
   result,
   lpips,
-}: EvaluateOptions): Promise<{ scorer: Scorer; capture: Capture }> {
+}: Omit<EvaluateOptions, "pack" | "settings">): Promise<{ scorer: Scorer; capture: Capture }> {
   const own = given ? undefined : await capture.truth?.();
   const truth = own?.size ? own : given;
   const { frames, name } = capture;

@@ -2,8 +2,8 @@ import { least, mean } from "d3-array";
 import type { Capture } from "../capture/capture.ts";
 import type { RgbdImage } from "../frames/rgbd.ts";
 import { boundsOf, boxCentre, boxSize } from "../geometry/box.ts";
-import { type Mesh, mergeMeshes, transformMesh } from "../geometry/mesh.ts";
-import { mat4, similarityMatrix, vec3 } from "../geometry/transform.ts";
+import { type Mesh, mergeMeshes } from "../geometry/mesh.ts";
+import { vec3 } from "../geometry/transform.ts";
 import type { Gpu } from "../gpu/gpu.ts";
 import {
   compareMeshes,
@@ -15,10 +15,10 @@ import {
 import { compareViews, type ViewComparison } from "../metrics/compare-views.ts";
 import { isClosed } from "../metrics/is-closed.ts";
 import type { Lpips } from "../metrics/lpips.ts";
-import type { Scene } from "../pipeline/scene.ts";
+import type { PlacedObjects } from "./placed-objects.ts";
 
-/** Each object's meshes in the capture's frame, by id. */
-export type PlacedObjects = Map<number, Mesh[]>;
+export { type PlacedObjects, placedObjects } from "./placed-objects.ts";
+
 /** Lengths are in metres. */
 export type Scores = Partial<MeshComparison> & ViewComparison;
 
@@ -39,16 +39,6 @@ const MISSING: MeshComparison = {
   fScore1cm: 0,
   fScore5cm: 0,
 };
-
-export function placedObjects({ objects, survey }: Scene): PlacedObjects {
-  const captureFromScene = mat4.inverse(survey.sceneFromCapture);
-  return new Map(
-    objects.map(({ id, mesh, sceneFromObject }) => [
-      id,
-      [transformMesh(mesh, mat4.multiply(captureFromScene, similarityMatrix(sceneFromObject)))],
-    ]),
-  );
-}
 
 /** Scores any number of results against one set of frames and, where there is one, one truth. */
 export class Scorer {

@@ -12,6 +12,7 @@ import { openProject, saveProject } from "../project/project-file.ts";
 import { block, FLOOR, orbit, photograph } from "../testing/box-room.ts";
 import { convertInMemory } from "../testing/converted-packs.ts";
 import { gpu, scope } from "../testing/gpu.ts";
+import { packOf } from "../testing/pack.ts";
 import { TINY_SIZES } from "../testing/random-checkpoints.ts";
 import { captureOfStack } from "../testing/stack-capture.ts";
 import { generatedInBlue } from "../testing/subjects.ts";
@@ -30,20 +31,6 @@ async function tinyPack(kind, threshold) {
   await writeTinyCheckpoints(at(kind), kind, threshold);
   const { readFile } = await convertInMemory(at(kind), { sizes: TINY_SIZES, precision: "fp16" });
   return loadPack(readFile, await nodeRuntime(gpu));
-}
-
-/** A pack that makes `shapeOf()` whatever it sees, and lists the objects that it began. */
-function packOf(shapeOf) {
-  const stage = (decode) => ({
-    tensors: {},
-    timeShift: 1,
-    velocities: async () => 1,
-    observed: async () => {},
-    decode,
-  });
-  const begun = [];
-  const begin = async (_, { id }) => begun.push(id) && stage(async () => stage(async () => shapeOf()));
-  return { name: "The test pack", id: "test", begin, begun };
 }
 
 test("SAM 3D's preview goes through fusion to a mesh, its own Gaussians, and a record that a project keeps", async () => {

@@ -2,7 +2,7 @@ import type { Summary } from "../capture/check/summary.ts";
 import type { FusionRecord } from "../flow/fusion-record.ts";
 import type { OwnGaussians } from "../flow/pack.ts";
 import type { Camera } from "../geometry/camera.ts";
-import type { Mat4, Similarity } from "../geometry/transform.ts";
+import type { Mat4, Similarity, Vec3 } from "../geometry/transform.ts";
 import type { LayoutHistory } from "../layout/history.ts";
 import type { Physics } from "../physics/physics.ts";
 import type { Coverage } from "../selection/coverage.ts";
@@ -62,6 +62,9 @@ export interface SceneObject extends ObjectViews {
   locked?: boolean;
 }
 
+/** The two ends of a length that the user measured. */
+export type Ruler = [Vec3, Vec3];
+
 export interface LeftOut {
   id: number;
   name: string;
@@ -77,6 +80,7 @@ export interface Scene {
   leftOut: LeftOut[];
   /** The objects that the user took out, and may bring back. */
   deleted?: SceneObject[];
+  rulers?: Ruler[];
   /** Absent where no layout ran. */
   layout?: LayoutHistory;
   settings: Settings;

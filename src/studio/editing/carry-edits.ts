@@ -41,6 +41,7 @@ export function carryEdits(fresh: Result, last: Result, earlier: readonly Result
       ...(before && { name: before.name, hidden: before.hidden, physics: before.physics }),
       locked: undefined,
       moved: undefined,
+      refit: undefined,
     };
   };
   const lost = keepsPoses
@@ -54,6 +55,7 @@ export function carryEdits(fresh: Result, last: Result, earlier: readonly Result
   return revised(fresh, {
     objects: all.filter((object) => !isDeleted(object)),
     deleted: all.filter(isDeleted),
+    rulers: keepsPoses ? last.rulers : undefined,
     ...(!fresh.models && alike[0] && { survey: alike[0].survey }),
     ...(fresh.shell && sameShell && { shell: sameShell.shell }),
   });

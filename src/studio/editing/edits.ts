@@ -20,6 +20,11 @@ export function editObject(id: number, changes: Partial<SceneObject>, label: str
 /** One undo step on the run on view. */
 export const editScene = (changes: Partial<Scene>, label: string): void => edit(label, false, () => changes);
 
+export function toggleHidden(id: number): void {
+  const hidden = !useStudio.getState().shown?.objects.find((object) => object.id === id)?.hidden;
+  editObject(id, { hidden }, hidden ? "Hide" : "Show");
+}
+
 export function deleteObject(id: number): void {
   edit("Delete", true, ({ objects, deleted = [] }) => ({
     objects: objects.filter((object) => object.id !== id),

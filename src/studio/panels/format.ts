@@ -1,5 +1,6 @@
 import { FUSION_RULES } from "../../flow/fusion-rules.ts";
-import { PRESETS, type Settings } from "../../pipeline/settings.ts";
+import { type ObjectSettings, PRESETS, type Settings } from "../../pipeline/settings.ts";
+import { withPack } from "../../pipeline/with-pack.ts";
 import type { Model } from "../engine/model.ts";
 
 export const objectLabel = ({ id, name }: { id: number; name: string }): string => name || `Object ${id}`;
@@ -28,7 +29,36 @@ export function runLabel(settings: Settings, models?: readonly Model[]): string 
   const layout = layoutMethod === PRESETS[preset].layoutMethod ? "" : `, ${method}`;
   const budget = triangles === PRESETS[preset].triangles ? "" : `, ${countLabel(triangles, "triangle")}`;
   const model = settings.pack && `${packLabel(settings.pack)}${settings.distilled ? " preview" : ""}, `;
-  return `${model}${FUSION_RULES[fusion]}, seed ${seed}${layout}${budget}`;
+  const own = Object.entries(settings.objects).map(
+    ([id, own]) => `; object ${id}: ${objectSettingsLabel(own)}`,
+  );
+  return `${model}${FUSION_RULES[fusion]}, seed ${seed}${samplingLabel(settings)}${layout}${budget}${own.join("")}`;
+}
+
+function samplingLabel(settings: Settings): string {
+  const { selection, helpers, steps, firstFusedStep, fusedSteps } = settings;
+  const usual = withPack(PRESETS[settings.preset], settings.pack, settings.distilled);
+  return [
+    selection !== usual.selection && `, views by ${selection}`,
+    helpers !== usual.helpers && `, ${countLabel(helpers, "helper")}`,
+    steps !== usual.steps && `, ${countLabel(steps, "step")}`,
+    (firstFusedStep !== usual.firstFusedStep || fusedSteps !== usual.fusedSteps) &&
+      `, fused ${firstFusedStep} to ${fusedSteps}`,
+  ]
+    .filter(Boolean)
+    .join("");
+}
+
+export function objectSettingsLabel({ preset, seed, anchor, pinned, banned }: ObjectSettings): string {
+  return [
+    preset,
+    seed !== undefined && `seed ${seed}`,
+    anchor !== undefined && "chosen anchor",
+    pinned && `${pinned.length} pinned`,
+    banned && `${banned.length} banned`,
+  ]
+    .filter(Boolean)
+    .join(", ");
 }
 
 export function durationLabel(seconds: number): string {

@@ -1,5 +1,7 @@
 import { Tabs } from "@base-ui/react/tabs";
 import type { ReactNode } from "react";
+import { CompareSection } from "../compare/compare-section.tsx";
+import { RulerList } from "../editing/ruler-list.tsx";
 import { MODE_KEYS, MODES } from "../modes.ts";
 import { useShortcuts } from "../state/shortcuts.ts";
 import { showMode, useView } from "../state/view.ts";
@@ -29,9 +31,11 @@ export function Inspector(): ReactNode {
       <Tabs.Panel key={mode} value={mode} className="tab-panel">
         {mode === "object" && (
           <>
+            <RulerList />
             <ObjectDetails />
             <RunSettings />
             <RunList />
+            <CompareSection />
           </>
         )}
         <ModePart part="Panel" />

@@ -1,6 +1,7 @@
 import { type ReactNode, useMemo } from "react";
 import { boundsOf, boxSize } from "../../geometry/box.ts";
 import type { ObjectMesh } from "../../pipeline/scene.ts";
+import { ObjectActions } from "../editing/object-actions.tsx";
 import { FusionSummary } from "../packs/fusion-summary.tsx";
 import { PALETTE } from "../palette.ts";
 import { selectContent, selectModels, useStudio } from "../state/store.ts";
@@ -12,10 +13,14 @@ export function ObjectDetails(): ReactNode {
   const selected = useView(({ selected }) => selected);
   const views = useStudio((studio) => selectContent(studio).survey?.views);
   const object = useStudio((studio) => selectContent(studio).objects.find(({ id }) => id === selected));
+  const editable = useStudio(({ run, shown }) =>
+    run ? undefined : shown?.objects.find(({ id }) => id === selected),
+  );
   if (!object || !views) return null;
   const { anchor, helpers, mesh, sceneFromObject } = object;
   return (
     <Section title="Selection" aside={objectLabel(object)}>
+      {editable && <ObjectActions object={editable} />}
       <dl>
         {mesh && sceneFromObject && <MeshFacts mesh={mesh} scale={sceneFromObject.scale} />}
         <Fact name="Anchor" swatch={PALETTE.anchor}>

@@ -5,9 +5,11 @@ import { withPack } from "../../pipeline/with-pack.ts";
 import { PackChoice } from "../packs/pack-choice.tsx";
 import { chooseSettings, generateObjects } from "../state/run-actions.ts";
 import { selectModels, selectSettings, selectSource, useStudio } from "../state/store.ts";
+import { CopyCommand } from "./copy-command.tsx";
 import { ChoiceField, NumberField } from "./fields.tsx";
 import { LAYOUT_LABELS } from "./format.ts";
 import { Section } from "./parts.tsx";
+import { SamplingSettings } from "./sampling-settings.tsx";
 
 const PRESET_HINTS: Record<Preset, string> = {
   best: "Measured where seen, else generated.",
@@ -80,7 +82,9 @@ export function RunSettings(): ReactNode {
             onCommit={(triangles) => chooseSettings({ ...settings, triangles })}
           />
         )}
+        {!placing && <SamplingSettings settings={settings} />}
       </fieldset>
+      <CopyCommand />
     </Section>
   );
 }

@@ -1,9 +1,9 @@
 import { create } from "zustand";
+import type { Colouring } from "../compare/colourings.ts";
 import type { Mode } from "../modes.ts";
 import type { Content } from "./preview.ts";
 
 export type Layer = "objects" | "room" | "points" | "cameras";
-export type Colouring = "colour" | "origin";
 
 export interface View extends Record<Layer, boolean> {
   selected?: number;

@@ -4,12 +4,13 @@ import { DoubleSide } from "three/webgpu";
 import { boundsOf, boxCorners } from "../../geometry/box.ts";
 import { type Similarity, type Vec3, vec3 } from "../../geometry/transform.ts";
 import type { ObjectMesh } from "../../pipeline/scene.ts";
+import { usePainted } from "../compare/use-painted.ts";
 import { PALETTE } from "../palette.ts";
 import type { ShownObject } from "../state/preview.ts";
 import { selectModels, useStudio } from "../state/store.ts";
 import { frameSelection, select, useView } from "../state/view.ts";
 import { Lines } from "./lines.tsx";
-import { useSurface } from "./use-surface.ts";
+import { SURFACE, useSurface } from "./use-surface.ts";
 
 /** A pointer that moved further than this many pixels was orbiting, not clicking. */
 export const CLICK_SLACK = 2;
@@ -27,6 +28,7 @@ function Placed({ id, mesh, pose }: { id: number; mesh: ObjectMesh; pose: Simila
   const isOwn = useStudio((studio) => Boolean(selectModels(studio)));
   const { geometry, materials } = useSurface(mesh, isOwn ? TWO_SIDED : undefined);
   const { objects, replaced, colouring, selected } = useView();
+  const painted = usePainted(mesh);
   const visible = objects && !replaced.includes(id);
   const onClick = (event: ThreeEvent<MouseEvent>): void => {
     if (!visible || event.delta > CLICK_SLACK) return;
@@ -42,8 +44,9 @@ function Placed({ id, mesh, pose }: { id: number; mesh: ObjectMesh; pose: Simila
     >
       {/* biome-ignore lint/a11y/noStaticElementInteractions: a three.js mesh; the object list is its keyboard path */}
       <mesh
-        geometry={geometry}
-        material={materials[colouring]}
+        geometry={painted?.geometry ?? geometry}
+        material={painted?.material ?? materials[colouring === "origin" ? "origin" : "colour"]}
+        userData={SURFACE}
         castShadow
         onClick={onClick}
         onDoubleClick={frameSelection}

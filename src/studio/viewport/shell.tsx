@@ -5,7 +5,7 @@ import type { Plane } from "../../geometry/plane.ts";
 import type { ObjectMesh } from "../../pipeline/scene.ts";
 import type { Room } from "../../structure/room.ts";
 import { useView } from "../state/view.ts";
-import { useSurface } from "./use-surface.ts";
+import { SURFACE, useSurface } from "./use-surface.ts";
 
 /** What stands this near a wall, as a frame or a sill does, is cut away with it. */
 const CUT_METRES = 0.25;
@@ -19,7 +19,15 @@ export function Shell({ mesh, room }: { mesh: ObjectMesh; room: Room }): ReactNo
   const style = useMemo(() => ({ maskNode: outOfTheWay(room), originBrightness: ORIGIN_BRIGHTNESS }), [room]);
   const { geometry, materials } = useSurface(mesh, style);
   const { room: visible, colouring } = useView();
-  return <mesh visible={visible} geometry={geometry} material={materials[colouring]} receiveShadow />;
+  return (
+    <mesh
+      visible={visible}
+      geometry={geometry}
+      material={materials[colouring === "origin" ? "origin" : "colour"]}
+      userData={SURFACE}
+      receiveShadow
+    />
+  );
 }
 
 function outOfTheWay({ floor, walls }: Room): Node<"bool"> {

@@ -16,13 +16,13 @@ import { vertexNormals } from "../../geometry/vertex-normals.ts";
 import type { ObjectMesh } from "../../pipeline/scene.ts";
 import { PALETTE } from "../palette.ts";
 import { useStudio } from "../state/store.ts";
-import type { Colouring } from "../state/view.ts";
+
 import { useDisposable } from "./use-disposable.ts";
 
 /** A mesh as three.js draws it, under each colouring. */
 export interface Surface {
   geometry: BufferGeometry;
-  materials: Record<Colouring, MeshLambertNodeMaterial>;
+  materials: Record<"colour" | "origin", MeshLambertNodeMaterial>;
   dispose(): void;
 }
 
@@ -77,3 +77,6 @@ function atlasOf({ texels, width, height }: Texture, anisotropy: number): DataTe
     needsUpdate: true,
   });
 }
+
+/** The `userData` of what a ruler can end on. */
+export const SURFACE = { isSurface: true };
