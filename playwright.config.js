@@ -2,6 +2,9 @@ import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./scripts/browser.js";
 
 const PORT = Number(process.env.E2E_PORT ?? 4817);
+// Only one file needs the finished sample, which takes most of a minute to compute.
+const filters = process.argv.slice(3).filter((argument) => !argument.startsWith("-"));
+const needsSamples = filters.length === 0 || filters.some((filter) => /sample/.test(filter));
 
 export default defineConfig({
   testDir: "e2e",
@@ -22,7 +25,7 @@ export default defineConfig({
     launchOptions: launchOptions(),
   },
   webServer: {
-    command: `vite build --logLevel error && vite build --config e2e/harness/vite.config.ts && vite preview --outDir dist --port ${PORT} --strictPort`,
+    command: `${needsSamples ? "npm run build:samples && " : ""}vite build --logLevel error && vite build --config e2e/harness/vite.config.ts && vite preview --outDir dist --port ${PORT} --strictPort`,
     port: PORT,
     timeout: 5 * 60_000,
   },

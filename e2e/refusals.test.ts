@@ -24,7 +24,8 @@ test("a bad drop gets a message, and the open project stays", async ({ studio },
 test("a browser without WebGPU is told what to do", async ({ page }) => {
   await page.addInitScript(() => delete Navigator.prototype.gpu);
   await page.goto("./");
-  await expect(page.getByRole("heading")).toHaveText("Roomwright needs WebGPU");
+  await page.getByText("This browser has no WebGPU").click();
+  await expect(page.getByRole("button", { name: "Office" })).toContainText("Needs WebGPU");
   await expect(page.getByRole("main")).toContainText(/does not offer WebGPU.*Chrome or Edge/);
 });
 

@@ -1,6 +1,5 @@
 import "./styles/parts.css";
 import { lazy, type ReactNode, Suspense } from "react";
-import { DemoOverlay } from "./demo/demo-overlay.tsx";
 import { Explore } from "./explore/explore.tsx";
 import { CaptureDetails } from "./panels/capture-details.tsx";
 import { ConfirmReplace } from "./panels/confirm-replace.tsx";
@@ -68,7 +67,6 @@ function Workspace({ hidden }: { hidden: boolean }): ReactNode {
         <ModePart part="Timeline" />
       </div>
       <StageBar />
-      <DemoOverlay />
     </div>
   );
 }

@@ -8,19 +8,26 @@ import "./styles/workspace-switch.css";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { App } from "./app.tsx";
+import { DemoOverlay } from "./demo/demo-overlay.tsx";
+import { followLink } from "./demo/follow-link.ts";
 import { openBrowserGpu } from "./engine/open-browser-gpu.ts";
 import { chooseExploreSettings, SOFTWARE_BUDGET } from "./explore/state/store.ts";
-import { NoWebGpu } from "./panels/no-webgpu.tsx";
+import { useWebGpuLack } from "./panels/no-webgpu.tsx";
 import { useStudio } from "./state/store.ts";
 
-const page = await openBrowserGpu().then(
+await openBrowserGpu().then(
   ({ adapter, device }) => {
     // The engine and the viewport each open their own.
     device.destroy();
     useStudio.setState({ adapter });
     if (adapter.software) chooseExploreSettings(SOFTWARE_BUDGET);
-    return <App />;
   },
-  ({ message }: Error) => <NoWebGpu cause={message} />,
+  ({ message }: Error) => useWebGpuLack.setState({ cause: message }),
 );
-createRoot(document.getElementById("root") as HTMLElement).render(<StrictMode>{page}</StrictMode>);
+createRoot(document.getElementById("root") as HTMLElement).render(
+  <StrictMode>
+    <App />
+    <DemoOverlay />
+  </StrictMode>,
+);
+void followLink();

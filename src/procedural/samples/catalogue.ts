@@ -11,3 +11,6 @@ export type SampleKey = keyof typeof SAMPLE_ROOMS;
 export const SAMPLE_KEYS = Object.keys(SAMPLE_ROOMS) as SampleKey[];
 
 export const isSampleKey = (key: string): key is SampleKey => Object.hasOwn(SAMPLE_ROOMS, key);
+
+/** The one that the site's build reconstructs, so that a visitor sees it at once. */
+export const FINISHED_SAMPLE: SampleKey = "living";

@@ -7,7 +7,7 @@ import type { Gpu } from "../../gpu/gpu.ts";
 import { glimpse } from "../../pipeline/glimpse.ts";
 import { importCapture, withOptions } from "../../pipeline/import-capture.ts";
 import type { RunEvent } from "../../pipeline/scene.ts";
-import { sampleCapture } from "../../procedural/sample-capture.ts";
+import { openSample } from "../../procedural/samples/open-sample.ts";
 import { obtainWeights } from "../../weights/weights.ts";
 import { openPicked } from "./open-picked.ts";
 import { openRuntime } from "./open-runtime.ts";
@@ -45,7 +45,7 @@ export async function openSource(
     masks: masks?.name,
     depthModel: typeof depthModel === "object" ? depthModel.name : depthModel,
   };
-  if (!("files" in source)) return withOptions(await importFrom(sampleCapture(gpu)), options);
+  if (!("files" in source)) return withOptions(await importFrom(openSample(gpu, source.sample)), options);
   const entry = entryOf(source);
   entry.imported ??= await importFrom(await entry.opened);
   return withOptions(entry.imported, { ...options, ...names });

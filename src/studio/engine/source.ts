@@ -1,5 +1,6 @@
 import type { ImportOptions } from "../../capture/check/import-options.ts";
 import type { DepthModelKey } from "../../depth/depth-models.ts";
+import type { SampleKey } from "../../procedural/samples/catalogue.ts";
 import type { Corrections } from "../../segmentation/corrections.ts";
 
 /** A file and its path inside what the user dropped or picked. */
@@ -16,6 +17,12 @@ export interface Picked {
   loose?: boolean;
 }
 
+/** A procedural room, whose frames are rendered whenever they are needed. */
+export interface Sample {
+  name: string;
+  sample: SampleKey;
+}
+
 /** `ImportOptions`, with the files themselves in place of their names. */
 export interface SourceOptions extends Omit<ImportOptions, "masks" | "depthModel"> {
   masks?: Picked;
@@ -23,6 +30,4 @@ export interface SourceOptions extends Omit<ImportOptions, "masks" | "depthModel
 }
 
 /** What a run reads. It holds handles, not contents, so it is cheap to keep and to send to a worker. */
-export type Source = (Picked | typeof SAMPLE) & { options?: SourceOptions; corrections?: Corrections };
-
-export const SAMPLE = { name: "Sample room" } as const;
+export type Source = (Picked | Sample) & { options?: SourceOptions; corrections?: Corrections };

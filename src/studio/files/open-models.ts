@@ -1,6 +1,6 @@
 import { CaptureError } from "../../capture/capture.ts";
 import { openAssets } from "../../pipeline/open-assets.ts";
-import { sampleRoom } from "../../procedural/sample-room.ts";
+import { stageSample } from "../../procedural/samples/open-sample.ts";
 import { decodeImage } from "../engine/decode-image.ts";
 import type { OpenedModels } from "../engine/model.ts";
 import { openPicked, treeOf } from "../engine/open-picked.ts";
@@ -8,7 +8,8 @@ import type { Picked, Source } from "../engine/source.ts";
 
 /** Reads the models, and assigns them to the instances of `source` as far as names tell. */
 export async function openModels(picked: Picked, source: Source): Promise<OpenedModels> {
-  const instanceNames = "files" in source ? (await openPicked(source)).instanceNames : sampleRoom().names;
+  const instanceNames =
+    "files" in source ? (await openPicked(source)).instanceNames : stageSample(source.sample).names;
   const tree = await treeOf(withFolder(picked));
   if (tree.problems.length > 0) throw new CaptureError(tree.problems[0]);
   const { assets, notes } = await openAssets(tree, decodeImage, { instanceNames });

@@ -1,13 +1,22 @@
-import type { ReactNode } from "react";
-import { Logo } from "./parts.tsx";
+import { Eye, X } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { create } from "zustand";
 
-export function NoWebGpu({ cause }: { cause: string }): ReactNode {
+/** Why this browser has no WebGPU, where it has none. */
+export const useWebGpuLack = create<{ cause?: string }>(() => ({}));
+
+/** For the first screen. */
+export function NoWebGpu(): ReactNode {
+  const { cause } = useWebGpuLack();
+  if (!cause) return null;
   return (
-    <main className="page">
-      <Logo size={56} />
-      <h1>Roomwright needs WebGPU</h1>
-      <p className="lead">{cause}</p>
-      <ul className="panel advice">
+    <details className="panel no-webgpu">
+      <summary>
+        <strong>This browser has no WebGPU.</strong> You can view and replay finished results, but not compute
+        new ones.
+      </summary>
+      <ul className="advice">
+        <li>{cause}</li>
         {!isSecureContext && (
           <li>
             Open this page through <code>https://</code> or <code>localhost</code>.
@@ -27,6 +36,22 @@ export function NoWebGpu({ cause }: { cause: string }): ReactNode {
           <code>node bin/roomwright.js reconstruct CAPTURE --out DIR</code>
         </li>
       </ul>
-    </main>
+    </details>
+  );
+}
+
+/** For the workspace. */
+export function NoWebGpuNotice(): ReactNode {
+  const { cause } = useWebGpuLack();
+  const [known, setKnown] = useState(false);
+  if (!cause || known) return null;
+  return (
+    <div className="panel notice" role="note">
+      <Eye />
+      <p>You can view and replay this result. Running anything again needs WebGPU.</p>
+      <button type="button" className="plain" aria-label="Dismiss" onClick={() => setKnown(true)}>
+        <X />
+      </button>
+    </div>
   );
 }

@@ -1,8 +1,9 @@
-import { Armchair, FileArchive, FolderOpen } from "lucide-react";
+import { FileArchive, FolderOpen } from "lucide-react";
 import type { ReactNode } from "react";
 import { PROJECT_EXTENSION } from "../../project/extension.ts";
+import { SampleMenu } from "../demo/sample-menu.tsx";
 import { fromInput } from "../files/picked-files.ts";
-import { openFiles, openSample } from "../state/file-actions.ts";
+import { openFiles } from "../state/file-actions.ts";
 import { FilePicker } from "./file-picker.tsx";
 
 const open = (files: FileList): void => void openFiles(fromInput(files));
@@ -25,10 +26,6 @@ export function OpenButtons({ className }: { className?: string }): ReactNode {
   );
 }
 
-export function SampleButton({ className, children }: { className: string; children: string }): ReactNode {
-  return (
-    <button type="button" className={className} title={children} onClick={openSample}>
-      <Armchair /> <span>{children}</span>
-    </button>
-  );
+export function SampleButton({ className }: { className: string; children: string }): ReactNode {
+  return <SampleMenu className={className} />;
 }

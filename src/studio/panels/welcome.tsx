@@ -1,41 +1,67 @@
+import "../demo/welcome.css";
+import { FolderInput } from "lucide-react";
 import type { ReactNode } from "react";
+import { SampleCards } from "../demo/sample-cards.tsx";
+import { showSample } from "../demo/show-sample.ts";
 import { PackChoice } from "../packs/pack-choice.tsx";
-import { OpenButtons, SampleButton } from "./open-buttons.tsx";
+import { useStudio } from "../state/store.ts";
+import { NoWebGpu } from "./no-webgpu.tsx";
+import { OpenButtons } from "./open-buttons.tsx";
 import { Logo } from "./parts.tsx";
 import { PresetSwitch } from "./run-settings.tsx";
 import { WorkspaceSwitch } from "./workspace-switch.tsx";
 
 export function Welcome(): ReactNode {
+  const canCompute = useStudio(({ adapter }) => Boolean(adapter));
   return (
-    <main className="page">
-      <Masthead />
-      <p className="lead">
-        Turns a captured room into separate, complete, placed 3D objects. It runs in this tab, and nothing is
-        uploaded.
-      </p>
-      <SampleButton className="primary large">Open the sample room</SampleButton>
-      <div className="drop-card">
-        <h2>Or drop a capture or a project here</h2>
-        <p className="quiet">
-          A folder or zip of pictures with poses: a Polycam, Record3D, Stray Scanner or 3D Scanner App export,
-          Replica, ScanNet, ScanNet++, COLMAP, Nerfstudio and more. Drop your own models with it to have them
-          placed.
+    <main className="page welcome">
+      <header>
+        <Logo size={26} />
+        <h1>Roomwright</h1>
+      </header>
+      <WorkspaceSwitch />
+      <div className="pitch">
+        <h2>Turn a captured room into 3D objects</h2>
+        <p className="lead">
+          Every piece comes out separate, complete and in its place, and you can see how it got there. It all
+          runs in this tab, and nothing is uploaded.
         </p>
+      </div>
+      <button type="button" className="primary large" onClick={() => void showSample("living")}>
+        Open the sample room
+      </button>
+      <NoWebGpu />
+      <SampleCards />
+      <div className="drop-card">
+        <FolderInput />
+        <div>
+          <h2>Drop your own capture or project here</h2>
+          <p className="quiet">
+            A folder or zip from Polycam, Record3D, Stray Scanner, 3D Scanner App, Replica, ScanNet, COLMAP,
+            Nerfstudio and more. Add your own models to have them placed.
+          </p>
+        </div>
         <div className="row">
           <OpenButtons />
         </div>
       </div>
-      <div className="row">
-        <span className="quiet">Preset</span>
-        <PresetSwitch />
-        <span className="quiet">Model</span>
-        <PackChoice />
-      </div>
+      {canCompute && (
+        <div className="row choices">
+          <div className="row">
+            <span className="quiet">Preset</span>
+            <PresetSwitch />
+          </div>
+          <div className="row">
+            <span className="quiet">Model</span>
+            <PackChoice />
+          </div>
+        </div>
+      )}
     </main>
   );
 }
 
-/** The top of either workspace's first page. */
+/** The top of Explore's first page. */
 export function Masthead(): ReactNode {
   return (
     <>

@@ -1,11 +1,12 @@
 import { PROJECT_EXTENSION } from "../../project/extension.ts";
-import type { OpenedModels } from "../engine/model.ts";
-import { type Picked, SAMPLE, type Source } from "../engine/source.ts";
+import type { OpenedModels, Result } from "../engine/model.ts";
+import type { Picked, Source } from "../engine/source.ts";
 import { download, files } from "../files/files.ts";
 import { canPlace } from "./assignment.ts";
 import { useEvaluations } from "./evaluation.ts";
 import { addModels } from "./models.ts";
 import { requestOf, showResult, startRun } from "./run-actions.ts";
+import { resultSources } from "./sources.ts";
 import { selectAtRisk, selectSettings, selectSource, showError, useStudio } from "./store.ts";
 import { select } from "./view.ts";
 
@@ -14,10 +15,19 @@ const ENDINGS = { saveProject: PROJECT_EXTENSION, saveGlb: ".glb", saveSplats: "
 const { getState, setState } = useStudio;
 let openings = 0;
 
-export function openSample(): void {
+export function openCapture(source: Source): void {
   openings++;
-  // A copy, so that it counts as a new capture even where the sample is open already.
-  replaceWork(SAMPLE.name, () => start({ ...SAMPLE }));
+  replaceWork(source.name, () => start(source));
+}
+
+export function openResult(scene: Result, source?: Source, onOpened?: () => void): void {
+  openings++;
+  replaceWork(scene.survey.name, () => {
+    if (source) resultSources.set(scene, source);
+    setState({ results: [scene], unsaved: [] });
+    showResult(scene);
+    onOpened?.();
+  });
 }
 
 /** Opens a project, starts on a capture, or takes models. Nothing changes until the files are known to be good. */

@@ -1,6 +1,6 @@
 import type { Picked } from "../../engine/source.ts";
 import { download } from "../../files/files.ts";
-import { openFiles, openSample } from "../../state/file-actions.ts";
+import { openCapture, openFiles } from "../../state/file-actions.ts";
 import { selectSource, showError, useStudio } from "../../state/store.ts";
 import { showWorkspace } from "../../state/workspace.ts";
 import type { Place, SavedFile } from "../engine/messages.ts";
@@ -58,7 +58,7 @@ export async function sendToReconstruct(): Promise<void> {
     const source = "capture" in place ? place.capture : await recordingOf(finished);
     showWorkspace("reconstruct");
     if (source === selectSource(useStudio.getState())) return;
-    await ("files" in source ? openFiles(source) : openSample());
+    await ("files" in source ? openFiles(source) : openCapture(source));
   });
 }
 

@@ -1,0 +1,57 @@
+import { create } from "zustand";
+import { originalOf } from "../state/sources.ts";
+import { selectSource, showError, useStudio } from "../state/store.ts";
+import { fetchFile } from "./fetch-file.ts";
+
+export interface Download {
+  name: string;
+  /** Where that is another site. */
+  from?: string;
+  received: number;
+  total?: number;
+  controller: AbortController;
+}
+
+const UPDATE_MILLISECONDS = 100;
+
+export const useDownload = create<{ download?: Download }>(() => ({}));
+
+export const cancelDownload = (): void => useDownload.getState().download?.controller.abort();
+
+/**
+ * Downloads a file, with a notice of its progress, and hands it to `open`. A failure is shown. What the user opens
+ * meanwhile cancels it, so that it never replaces their later choice.
+ */
+export async function downloadAndOpen(
+  name: string,
+  url: URL,
+  open: (file: File, signal: AbortSignal) => Promise<void>,
+): Promise<void> {
+  cancelDownload();
+  const controller = new AbortController();
+  const { signal } = controller;
+  const from = url.origin === location.origin ? undefined : url.host;
+  let due = 0;
+  const onProgress = (received: number, total?: number): void => {
+    if (signal.aborted || (performance.now() < due && received !== total)) return;
+    due = performance.now() + UPDATE_MILLISECONDS;
+    useDownload.setState({ download: { name, from, received, total, controller } });
+  };
+  const stopWatching = useStudio.subscribe((now, before) => {
+    const [capture, earlier] = [now, before].map(
+      (studio) => originalOf(selectSource(studio)) ?? studio.shown?.survey,
+    );
+    if (capture !== earlier) controller.abort();
+  });
+  useStudio.setState({ error: undefined });
+  onProgress(0);
+  try {
+    await open(await fetchFile(url, { signal, onProgress }), signal);
+  } catch (error) {
+    if (!signal.aborted) showError(`${name} could not be opened`, error);
+  } finally {
+    stopWatching();
+    if (useDownload.getState().download?.controller === controller)
+      useDownload.setState({ download: undefined });
+  }
+}
