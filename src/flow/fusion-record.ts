@@ -1,13 +1,15 @@
 import { sum } from "d3-array";
 import { z } from "zod";
 
-const stepSchema = z.object({
+/** A frame, as a position among the survey's views, or the evidence of all of them. */
+export const sourceSchema = z.union([z.int().nonnegative(), z.literal("all frames")]);
+
+export const stepSchema = z.object({
   t: z.number(),
-  /** Frames, as positions among the survey's views. */
-  sources: z.array(z.union([z.int().nonnegative(), z.literal("all frames")])),
+  sources: z.array(sourceSchema),
   /** How many times the flow model ran. */
   passes: z.int().nonnegative(),
-  /** For each source, the share of its velocity's numbers that had the winning sign, and so were averaged (Eq. 9). */
+  /** For each source, its mean vote. Under sign consensus, that is the share of its numbers that were averaged (Eq. 9). */
   kept: z.array(z.number()),
 });
 

@@ -1,30 +1,65 @@
-/** Where the anchor's sign decides (Eq. 8) and not the vote (Eq. 10). `mean` ignores signs (Eq. 4). */
-export const COMBINATIONS = ["mean", "anchor nowhere", "anchor where observed", "anchor everywhere"] as const;
-export type Combination = (typeof COMBINATIONS)[number];
+import { range } from "d3-array";
+import signConsensusWgsl from "#shaders/flow/sign-consensus.wgsl?raw";
+import { type Named, Registry } from "../extensions/registry.ts";
+import type { Random } from "../geometry/random.ts";
 
-export interface RuleDefinition {
-  /** Which views a step evaluates. `early` is all of them until T_mid, then the anchor (Eq. 5). */
-  views: "anchor" | "one at random" | "all" | "early";
-  combination: Combination;
+/** The step that a rule chooses views for. */
+export interface ScheduledStep {
+  /** From 0, in each stage. */
+  step: number;
+  steps: number;
+  /** How many views there are. View 0 is the anchor. */
+  views: number;
+  /** Whether the settings' window holds the step: from `firstFusedStep` until T_mid. */
+  inWindow: boolean;
+  /** Seeded, so that a run replays. */
+  random: Random;
 }
 
-/** How the views' velocities become one, by the name that settings and the command use. */
-export const FUSION_RULES = {
-  consensus: "Sign consensus",
-  "anchor-only": "Anchor only",
-  stochastic: "Stochastic",
-  multidiffusion: "MultiDiffusion",
-  "vote-everywhere": "Vote everywhere (A)",
-  "anchor-everywhere": "Anchor everywhere (B)",
-} as const;
+/** How the views' velocities become one. */
+export interface RuleDefinition extends Named {
+  /** The views that a step evaluates. Without it: all of them in the window, and else the anchor (Eq. 5). */
+  schedule?(step: ScheduledStep): number[];
+  /**
+   * WGSL that defines `fn weight(ballot: Ballot, view: u32) -> f32`, as `shaders/flow/fuse.wgsl` describes. The fused
+   * velocity is the weighted mean, so 0 rejects a view. Without it, all weigh the same (Eq. 4).
+   */
+  wgsl?: string;
+  /** Set it where the schedule never names a helper, so that a pack need not prepare them. */
+  anchorAlone?: boolean;
+}
 
-export type FusionRule = keyof typeof FUSION_RULES;
+/** The paper's rule, those that it compares it with, and those of extensions. */
+export const RULES = new Registry<Required<RuleDefinition>>("fusion rule");
 
-export const RULE_DEFINITIONS: Record<FusionRule, RuleDefinition> = {
-  consensus: { views: "early", combination: "anchor where observed" },
-  "anchor-only": { views: "anchor", combination: "mean" },
-  stochastic: { views: "one at random", combination: "mean" },
-  multidiffusion: { views: "all", combination: "mean" },
-  "vote-everywhere": { views: "early", combination: "anchor nowhere" },
-  "anchor-everywhere": { views: "early", combination: "anchor everywhere" },
-};
+/** Adds a rule to the settings, the command, the inspector and the ablations. */
+export function defineFusionRule(rule: RuleDefinition): void {
+  RULES.define({
+    ...rule,
+    schedule: rule.schedule ?? (({ inWindow, views }) => range(inWindow ? views : 1)),
+    wgsl: rule.wgsl ?? "fn weight(ballot: Ballot, view: u32) -> f32 { return 1.0; }",
+    anchorAlone: rule.anchorAlone ?? false,
+  });
+}
+
+const signConsensus = (anchorDecides: string): string =>
+  `${signConsensusWgsl}\nfn anchor_decides(ballot: Ballot) -> bool { return ${anchorDecides}; }`;
+
+defineFusionRule({
+  name: "consensus",
+  label: "Sign consensus",
+  wgsl: signConsensus("observed_by(ballot, 0u)"),
+});
+defineFusionRule({ name: "anchor-only", label: "Anchor only", schedule: () => [0], anchorAlone: true });
+defineFusionRule({
+  name: "stochastic",
+  label: "Stochastic",
+  schedule: ({ views, random }) => [random.integer(0, views - 1)],
+});
+defineFusionRule({ name: "multidiffusion", label: "MultiDiffusion", schedule: ({ views }) => range(views) });
+defineFusionRule({ name: "vote-everywhere", label: "Vote everywhere (A)", wgsl: signConsensus("false") });
+defineFusionRule({ name: "anchor-everywhere", label: "Anchor everywhere (B)", wgsl: signConsensus("true") });
+
+/** The built-in rules' labels. */
+export const FUSION_RULES = Object.fromEntries(RULES.all.map(({ name, label }) => [name, label]));
+export type FusionRule = string;

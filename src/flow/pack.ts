@@ -1,6 +1,7 @@
 import type { Mat4 } from "../geometry/transform.ts";
 import type { Scope } from "../gpu/scope.ts";
 import type { ShapeField } from "../volume/shape-field.ts";
+import type { Observed } from "./observed.ts";
 import type { Source, Subject } from "./subject.ts";
 
 /** One of a state's tensors: a row for each cell of a dense grid, each voxel of a sparse one, or a pose token. */
@@ -16,6 +17,7 @@ export type State = Record<string, GPUBuffer>;
 
 /** One flow model, set up for one object. The sampler and the fusion rules know nothing else of a pack. */
 export interface FlowStage<Result> {
+  /** One of them has cells, and is the one that is fused. */
   tensors: Record<string, TensorLayout>;
   /** Step k of n is at u / (1 + (timeShift - 1)(1 - u)), with u = k / n. */
   timeShift: number;
@@ -25,8 +27,10 @@ export interface FlowStage<Result> {
    * number of times that it ran the model.
    */
   velocities(state: State, t: number, sources: readonly Source[], into: State): Promise<number>;
-  /** Eq. 7: a bit for each cell that the source saw. A pack that predicts a pose takes it from where the state is going. */
-  observed(source: Source, state: State, t: number, velocities: State): Promise<GPUBuffer>;
+  /** Eq. 7, for sources that are the same at every step. A pack that predicts a pose takes it from where the state is going. */
+  observed(sources: readonly Source[], state: State, t: number, velocities: State): Promise<Observed>;
+  /** The shape that a state stands for, to look at. It changes nothing, and may have to load another network. */
+  preview(scope: Scope, state: State): Promise<ShapeField>;
   decode(state: State): Promise<Result>;
 }
 

@@ -2,6 +2,7 @@ import { deviation } from "d3-array";
 import { expect, test } from "vitest";
 import { Random } from "../geometry/random.ts";
 import { gpu, scope } from "../testing/gpu.ts";
+import { defineFusionRule } from "./fusion-rules.ts";
 import { sample } from "./sample.ts";
 
 const ROWS = 2000;
@@ -10,14 +11,21 @@ const ROWS = 2000;
 async function run(options) {
   const calls = [];
   const stage = {
-    tensors: { x: { rows: ROWS, channels: 1, cells: scope.buffer(ROWS * 4) } },
+    tensors: {
+      x: { rows: ROWS, channels: 1, cells: scope.buffer(ROWS * 4) },
+      pose: { rows: 1, channels: 1 },
+    },
     timeShift: 3,
-    observed: async () => scope.buffer(4),
+    observed: async () => ({ grid: { size: [1, 1, 1] }, bits: scope.buffer(12) }),
     velocities: async (_state, t, sources, into) => {
       calls.push({ t, sources });
       gpu.write(into.x, Float32Array.from(sources.flatMap((source) => Array(ROWS).fill(source))));
+      gpu.write(into.pose, Float32Array.from(sources));
     },
-    decode: async (state) => new Float32Array(await gpu.read(state.x)),
+    decode: async (state) => ({
+      result: new Float32Array(await gpu.read(state.x)),
+      pose: new Float32Array(await gpu.read(state.pose))[0],
+    }),
   };
   const defaults = {
     sources: [2, 4, -9],
@@ -28,7 +36,7 @@ async function run(options) {
     fusion: "consensus",
     random: new Random(0),
   };
-  return { calls, result: await sample(scope, stage, { ...defaults, ...options }) };
+  return { calls, ...(await sample(scope, stage, { ...defaults, ...options })) };
 }
 
 test("helpers stop at the midpoint, and the steps crowd toward the start (Eq. 5)", async () => {
@@ -45,6 +53,23 @@ test.each([
   const { calls, result } = await run({ fusion });
   expect(result[0]).toBeCloseTo(end, 5);
   expect(calls.flatMap(({ sources }) => sources)).toHaveLength(passes);
+});
+
+test("pose tokens follow the anchor alone", async () => {
+  const { pose } = await run({ fusion: "multidiffusion" });
+  expect(pose).toBeCloseTo(2, 5);
+});
+
+test("a new rule has its own schedule, which must name views that exist", async () => {
+  defineFusionRule({ name: "in-turn", label: "In turn", schedule: ({ step }) => [step + 1, 0] });
+  const { calls } = await run({ fusion: "in-turn", steps: 2 });
+  expect(calls.map(({ sources }) => sources)).toEqual([
+    [2, 4],
+    [2, -9],
+  ]);
+  await expect(run({ fusion: "in-turn" })).rejects.toThrow(
+    /"in-turn" schedules the views \[3,0\] for step 2/,
+  );
 });
 
 test("helpers can join late", async () => {

@@ -1,5 +1,5 @@
 import type { FusionRecord } from "../flow/fusion-record.ts";
-import { RULE_DEFINITIONS } from "../flow/fusion-rules.ts";
+import { RULES } from "../flow/fusion-rules.ts";
 import type { FlowStage, GeneratedShape, Pack } from "../flow/pack.ts";
 import { type SamplerStep, sample } from "../flow/sample.ts";
 import type { Source, Subject } from "../flow/subject.ts";
@@ -13,24 +13,31 @@ export interface GenerateOptions {
   settings: Settings;
   gaussians?: boolean;
   /** `fraction` is of both stages together. */
-  onStep?: (step: SamplerStep, fraction: number) => Promise<void>;
+  onStep?: (step: SamplerStep, fraction: number, stage: FlowStage<unknown>) => Promise<void>;
 }
 
 export interface RecordedShape extends GeneratedShape {
   fusion: FusionRecord;
 }
 
+type ChosenViews = Pick<ObjectViews, "anchor" | "helpers">;
+
+/** What the sampler conditions on: the anchor or all frames, then the helpers. */
+export function sourcesOf({ anchor, helpers }: ChosenViews, { fusion, mergedAnchor }: Settings): Source[] {
+  return [mergedAnchor ? "all frames" : anchor, ...(RULES.get(fusion).anchorAlone ? [] : helpers)];
+}
+
 /** Samples both stages for one object. The result lasts as long as `keep`; all else is freed. */
 export function generateObject(
   keep: Scope,
   subject: Subject,
-  { anchor, helpers: chosen }: Pick<ObjectViews, "anchor" | "helpers">,
+  views: ChosenViews,
   { pack, settings, gaussians, onStep }: GenerateOptions,
 ): Promise<RecordedShape> {
-  const helpers = RULE_DEFINITIONS[settings.fusion].views === "anchor" ? [] : chosen;
-  const sources: Source[] = [settings.mergedAnchor ? "all frames" : anchor, ...helpers];
+  const sources = sourcesOf(views, settings);
+  const helpers = sources.slice(1) as number[];
   const plan = {
-    anchor,
+    anchor: views.anchor,
     helpers,
     gaussians,
     distilledSteps: settings.distilled ? settings.steps : undefined,
@@ -44,7 +51,7 @@ export function generateObject(
         random: new Random(settings.seed, subject.id, index),
         onStep: (step) => {
           fusion[index].push({ t: step.t, sources: step.sources, passes: step.passes, kept: step.kept });
-          return onStep?.(step, (index + step.fraction) / 2);
+          return onStep?.(step, (index + step.fraction) / 2, stage);
         },
       });
     const { field, ...shape } = await run(1, await run(0, await pack.begin(scope, subject, plan)));

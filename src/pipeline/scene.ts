@@ -1,5 +1,6 @@
 import type { Summary } from "../capture/check/summary.ts";
 import type { FusionRecord } from "../flow/fusion-record.ts";
+import type { FusionTrace } from "../flow/fusion-trace.ts";
 import type { OwnGaussians } from "../flow/pack.ts";
 import type { Camera } from "../geometry/camera.ts";
 import type { Mat4, Similarity, Vec3 } from "../geometry/transform.ts";
@@ -47,6 +48,8 @@ export interface SceneObject extends ObjectViews {
   sceneFromObject: Similarity;
   /** Where it was generated. */
   fusion?: FusionRecord;
+  /** Where its sampling has been replayed for the inspector. */
+  trace?: FusionTrace;
   /** Where the run asked for them. */
   gaussians?: OwnGaussians;
   /** A digest of its sampling and its mesh, which runs that share the object have in common. */

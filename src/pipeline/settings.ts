@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { FUSION_RULES, type FusionRule } from "../flow/fusion-rules.ts";
 import { LAYOUT_PRESETS, layoutSettingsSchema } from "../layout/layout-settings.ts";
 
 const preset = z.enum(["best", "paper"]);
@@ -32,7 +31,7 @@ export const settingsSchema = z.object({
   selection: z.string(),
   /** M in Eq. 3. */
   helpers: z.int().min(0).max(9),
-  fusion: z.enum(Object.keys(FUSION_RULES) as FusionRule[]),
+  fusion: z.string(),
   /** The id of the converted pack that generates, or empty for the built-in one. `withPack` sets it. */
   pack: z.string(),
   /** Whether stage 1 takes SAM 3D's distilled steps, as a preview. */

@@ -2,9 +2,11 @@ import type { Tensor } from "onnxruntime-common";
 import decodeWgsl from "#shaders/flow/built-in/decode.wgsl?raw";
 import gridWgsl from "#shaders/volume/grid.wgsl?raw";
 import { Kernel } from "../../../gpu/kernel.ts";
+import type { Scope } from "../../../gpu/scope.ts";
 import { cube, voxelAt } from "../../../volume/grid.ts";
+import type { ShapeField } from "../../../volume/shape-field.ts";
 import { storeTensor } from "../../onnx.ts";
-import type { FlowStage, GeneratedShape } from "../../pack.ts";
+import type { FlowStage, GeneratedShape, State } from "../../pack.ts";
 import type { Generation } from "./generation.ts";
 import { COARSE, FINE } from "./object-frame.ts";
 
@@ -19,7 +21,7 @@ export function detailStage(
   coarse: Tensor,
   occupied: Float32Array,
 ): FlowStage<GeneratedShape> {
-  const { scope, model, placement } = generation;
+  const { model, placement } = generation;
   const { ort, gpu } = model.runtime;
   // Voxel 0 is always listed, since a graph cannot run on no rows.
   const voxels = Int32Array.from(occupied.keys()).filter((index) => occupied[index] > 0 || index === 0);
@@ -29,6 +31,17 @@ export function detailStage(
   });
   const rows = new ort.Tensor(voxels);
   const neighbours = new ort.Tensor(neighbourRows(voxels, rowOfVoxel));
+  const fieldOf = (scope: Scope, state: State): ShapeField => {
+    const [distances, colors] = [scope.buffer(FINE ** 3 * 4), scope.buffer(FINE ** 3 * 4)];
+    const inputs = {
+      state: state.x,
+      coarse: scope.buffer(COARSE ** 3 * 4),
+      rowOfVoxel: scope.upload(rowOfVoxel),
+    };
+    storeTensor(gpu, coarse, inputs.coarse);
+    gpu.dispatch(decode, { ...inputs, distances, colors }, cube(FINE));
+    return { grid: placement.grid, distances, colors };
+  };
 
   return {
     ...generation.flow(
@@ -36,23 +49,14 @@ export function detailStage(
       { voxels, side: COARSE, channels: CHANNELS },
       async (source) => {
         const inputs = { ...(await generation.evidence(source)), coarse, rows };
-        return { ...(await model.graphs["detail-condition"].run(scope, inputs)), neighbours };
+        return { ...(await model.graphs["detail-condition"].run(generation.scope, inputs)), neighbours };
       },
     ),
-    decode: async (state) => {
-      const [distances, colors] = [scope.buffer(FINE ** 3 * 4), scope.buffer(FINE ** 3 * 4)];
-      const inputs = {
-        state: state.x,
-        coarse: scope.buffer(COARSE ** 3 * 4),
-        rowOfVoxel: scope.upload(rowOfVoxel),
-      };
-      storeTensor(gpu, coarse, inputs.coarse);
-      gpu.dispatch(decode, { ...inputs, distances, colors }, cube(FINE));
-      return {
-        field: { grid: placement.grid, distances, colors },
-        worldFromObject: placement.worldFromObject,
-      };
-    },
+    preview: async (scope, state) => fieldOf(scope, state),
+    decode: async (state) => ({
+      field: fieldOf(generation.scope, state),
+      worldFromObject: placement.worldFromObject,
+    }),
   };
 }
 

@@ -2,10 +2,10 @@ import type { Tensor } from "onnxruntime-common";
 import type { Mat4 } from "../../../geometry/transform.ts";
 import type { Scope } from "../../../gpu/scope.ts";
 import { cube, type Grid, resampled, voxelAt } from "../../../volume/grid.ts";
-import { occupancy } from "../../../volume/occupancy.ts";
+import { type Observed, observe } from "../../observed.ts";
 import { type Graph, type OnnxRuntime, storeTensor, tensorOf } from "../../onnx.ts";
 import type { FlowStage, TensorLayout } from "../../pack.ts";
-import { type Source, type Subject, viewsOf } from "../../subject.ts";
+import type { Source, Subject } from "../../subject.ts";
 import { describeGrid, gatherEvidence } from "./evidence.ts";
 import { COARSE, FINE, LATENT } from "./object-frame.ts";
 
@@ -32,6 +32,8 @@ export interface Placement {
 
 /** What the two stages share while they generate one object. */
 export class Generation {
+  #observed?: Observed;
+
   constructor(
     readonly scope: Scope,
     readonly model: Model,
@@ -54,19 +56,12 @@ export class Generation {
     return this.model.graphs["shape-condition"].run(this.scope, { evidence, grid });
   });
 
-  // The grid is known before sampling starts, so Eq. 7 needs no predicted pose.
-  readonly #observed = perSource(async (source) => {
-    const { stack, id } = this.subject;
-    const grid = resampled(this.placement.grid, cube(LATENT));
-    return occupancy(this.scope, { stack, id, grid, views: viewsOf(this.subject, source) }, "union");
-  });
-
   /** A stage whose state is the one tensor `x`, with `channels` numbers for each of `voxels` in a grid `side` across. */
   flow(
     graph: Graph,
     { voxels, side, channels }: { voxels: Int32Array; side: number; channels: number },
     inputsOf: (source: Source) => Promise<Record<string, Tensor>>,
-  ): Omit<FlowStage<unknown>, "decode"> {
+  ): Omit<FlowStage<unknown>, "preview" | "decode"> {
     const { runtime, timeShift } = this.model;
     const cells = voxels.map((index) =>
       voxelAt(cube(side), index).reduceRight(
@@ -79,7 +74,12 @@ export class Generation {
     return {
       tensors: { x },
       timeShift,
-      observed: this.#observed,
+      // The grid is known before sampling starts, so Eq. 7 needs no predicted pose.
+      observed: async (sources) => {
+        const grid = resampled(this.placement.grid, cube(LATENT));
+        this.#observed ??= observe(this.scope, this.subject, sources, grid);
+        return this.#observed;
+      },
       velocities: (state, t, sources, into) =>
         runtime.gpu.scoped(async (step) => {
           const shared = {

@@ -1,3 +1,7 @@
+import type { Mat4 } from "../../../geometry/transform.ts";
+import type { Scope } from "../../../gpu/scope.ts";
+import { cube, gridOver } from "../../../volume/grid.ts";
+import type { ShapeField } from "../../../volume/shape-field.ts";
 import type { Networks, Tensors } from "./networks.ts";
 import { LATENT, LATENT_CHANNELS } from "./sizes.ts";
 import { Voxels } from "./voxels.ts";
@@ -23,4 +27,17 @@ export async function decodeOccupancy(networks: Networks, latent: Float32Array):
     grids[2].side,
     grids[2].cells().filter((_, row) => logits[row] > 0),
   );
+}
+
+/** Occupied voxels as a solid with no colour, in a rim of air that closes it. */
+export function occupancyField(scope: Scope, { side, coords }: Voxels, worldFromCube: Mat4): ShapeField {
+  const [across, reach] = [side + 2, 0.5 + 1 / side];
+  const distances = new Float32Array(across ** 3).fill(1);
+  for (let i = 0; i < coords.length; i += 3)
+    distances[coords[i] + 1 + across * (coords[i + 1] + 1 + across * (coords[i + 2] + 1))] = -1;
+  return {
+    grid: gridOver({ min: cube(-reach), max: cube(reach) }, cube(across), worldFromCube),
+    distances: scope.upload(distances),
+    colors: scope.buffer(distances.byteLength),
+  };
 }

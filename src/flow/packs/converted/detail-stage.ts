@@ -1,5 +1,7 @@
 import { type Mat4, mat4 } from "../../../geometry/transform.ts";
-import type { FlowStage, GeneratedShape } from "../../pack.ts";
+import type { Scope } from "../../../gpu/scope.ts";
+import type { Observed } from "../../observed.ts";
+import type { FlowStage, GeneratedShape, State } from "../../pack.ts";
 import { cellField } from "./cell-field.ts";
 import { decodeCells } from "./decode-cells.ts";
 import { decodeGaussians } from "./decode-gaussians.ts";
@@ -17,11 +19,11 @@ export async function detailStage(
   voxels: Voxels,
   worldFromCube: Mat4,
 ): Promise<FlowStage<GeneratedShape>> {
-  const { scope, networks, plan, model } = generation;
+  const { networks, plan, model } = generation;
   const tensors = {
     x: { rows: voxels.count, channels: LATENT_CHANNELS, cells: generation.observedCells(voxels) },
   };
-  const observed = generation.observed(worldFromCube);
+  let observed: Observed | undefined;
   const velocities = voxels.count
     ? guidedVelocities(networks, {
         network: "detail-flow",
@@ -32,17 +34,20 @@ export async function detailStage(
         constants: detailTables(networks, voxels),
       })
     : async () => 0;
+  const latentIn = async (state: State): Promise<Float32Array> =>
+    latentOf(await generation.read(state.x, voxels.count * LATENT_CHANNELS), model);
+  const solidOf = (scope: Scope, latent: Float32Array): ReturnType<typeof cellField> =>
+    cellField(scope, voxels, worldFromCube, (onTile) => decodeCells(networks, voxels, latent, onTile));
 
   return {
     tensors,
     timeShift: model.stage2.timeShift,
     velocities,
-    observed: async () => observed,
+    observed: async (sources) => (observed ??= generation.observed(sources, worldFromCube)),
+    preview: async (scope, state) => (await solidOf(scope, await latentIn(state))).field,
     decode: async (state) => {
-      const latent = latentOf(await generation.read(state.x, voxels.count * LATENT_CHANNELS), model);
-      const { field, box } = await cellField(scope, voxels, worldFromCube, (onTile) =>
-        decodeCells(networks, voxels, latent, onTile),
-      );
+      const latent = await latentIn(state);
+      const { field, box } = await solidOf(generation.scope, latent);
       const packed = plan.gaussians ? await decodeGaussians(networks, voxels, latent) : undefined;
       await networks.release();
       const worldFromObject = objectFrameOf(worldFromCube, box);

@@ -2,10 +2,10 @@ import type { Tensor } from "onnxruntime-common";
 import type { Mat4 } from "../../../geometry/transform.ts";
 import type { Scope } from "../../../gpu/scope.ts";
 import { cube, gridOver } from "../../../volume/grid.ts";
-import { occupancy } from "../../../volume/occupancy.ts";
+import { type Observed, observe } from "../../observed.ts";
 import { keepTensor, tensorOf } from "../../onnx.ts";
 import { PackError, type Plan } from "../../pack.ts";
-import { type Subject, viewsOf } from "../../subject.ts";
+import type { Source, Subject } from "../../subject.ts";
 import { MODELS, type ModelFacts } from "./models.ts";
 import type { Networks, Tensors } from "./networks.ts";
 import { type Pictures, sam3dPictures, trellisPictures } from "./pictures.ts";
@@ -62,15 +62,11 @@ export class Generation {
     );
   }
 
-  /** Eq. 7: a bit for each cell of the cube that holds a point which the anchor measured. */
-  observed(worldFromCube: Mat4): GPUBuffer {
-    const { stack, id } = this.subject;
+  /** Eq. 7, in the cube. */
+  observed(sources: readonly Source[], worldFromCube: Mat4): Observed {
     const grid = gridOver({ min: cube(-0.5), max: cube(0.5) }, cube(LATENT), worldFromCube);
-    return occupancy(
-      this.scope,
-      { stack, id, grid, views: viewsOf(this.subject, this.plan.anchor) },
-      "union",
-    );
+    const frames = sources.map((source) => (source === "all frames" ? this.plan.anchor : source));
+    return observe(this.scope, this.subject, frames, grid);
   }
 
   /** The bit of `observed` for each row. Those count with x fastest, and rows with z. */

@@ -146,7 +146,7 @@ test("at ten views, the model runs less than half as often as under MultiDiffusi
         tensors,
         timeShift,
         velocities: shares ? together : apart,
-        observed: async () => scope.buffer(4),
+        observed: async () => ({ grid: { size: [1, 1, 1] }, bits: scope.buffer(40) }),
         decode: async () => {},
       };
       await sample(scope, stage, {

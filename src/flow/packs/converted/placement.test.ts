@@ -47,7 +47,9 @@ test("the guessed cube stands upright and faces the anchor, which observes its f
   expect(largestDifference(vec3.transformMat4([0, 1, 0], frame), [0, 1, 0])).toBeLessThan(0.03);
 
   const generation = new Generation(scope, { manifest: { kind: "trellis" } }, subject, { anchor: ANCHOR });
-  const bits = new Uint32Array(await gpu.read(generation.observed(mat4.uniformScale(worldFromCube, 1.1))));
+  const bits = new Uint32Array(
+    await gpu.read(generation.observed([ANCHOR], mat4.uniformScale(worldFromCube, 1.1)).bits),
+  );
   const seenAt = async (coords) => {
     const [cell] = new Uint32Array(
       await gpu.read(generation.observedCells(new Voxels(64, Int32Array.from(coords)))),

@@ -1,6 +1,6 @@
 import { type Mat4, mat4 } from "../../../geometry/transform.ts";
 import type { ShapeStage, State } from "../../pack.ts";
-import { decodeOccupancy } from "./decode-occupancy.ts";
+import { decodeOccupancy, occupancyField } from "./decode-occupancy.ts";
 import { detailStage } from "./detail-stage.ts";
 import type { Generation } from "./generation.ts";
 import { guidedVelocities, timeWaves } from "./guided-flow.ts";
@@ -41,15 +41,19 @@ export async function shapeStage(generation: Generation): Promise<ShapeStage> {
     const tokens = pose.map((value, i) => value + left * velocity[i]);
     return mat4.multiply(camera.worldFromCamera, cameraFromCube(tokens, scaling));
   };
+  const occupiedIn = async (state: State): Promise<Voxels> =>
+    decodeOccupancy(networks, await generation.read(state.x, x.rows * x.channels));
 
   return {
     tensors,
     timeShift: model.stage1.timeShift,
     velocities,
-    observed: async (_anchor, state, t, going) =>
-      generation.observed(await worldFromCube(state, going, 1 - t)),
+    observed: async (sources, state, t, going) =>
+      generation.observed(sources, await worldFromCube(state, going, 1 - t)),
+    preview: async (scope, state) =>
+      occupancyField(scope, await occupiedIn(state), await worldFromCube(state)),
     decode: async (state) => {
-      const occupied = await decodeOccupancy(networks, await generation.read(state.x, x.rows * x.channels));
+      const occupied = await occupiedIn(state);
       // TRELLIS keeps its inside, but not past the limit that the buffers are sized for.
       const surface = model.isSam3d || occupied.count > MAX_VOXELS ? withoutInterior(occupied) : occupied;
       const { voxels, factor } = withinLimit(surface);
