@@ -13,6 +13,7 @@ export function packOf(shapeOf: (subject: Subject) => GeneratedShape): Pack & { 
     timeShift: 1,
     velocities: async () => 1,
     observed: () => Promise.resolve(undefined as never),
+    preview: () => Promise.resolve(undefined as never),
     decode: async () => decode(),
   });
   const begun: number[] = [];
