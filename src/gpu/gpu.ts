@@ -1,4 +1,6 @@
 import { makeStructuredView } from "webgpu-utils";
+import { FailureWatch } from "./failure-watch.ts";
+import { GpuLostError, GpuMemoryError } from "./gpu-error.ts";
 import type { Kernel } from "./kernel.ts";
 import { type KernelTime, KernelTimer } from "./kernel-timer.ts";
 import { Scope } from "./scope.ts";
@@ -14,11 +16,6 @@ export interface AdapterDescription {
   software: boolean;
 }
 
-/** The device failed or ran out of memory, so none of its buffers can be trusted. */
-export class GpuError extends Error {
-  override name = "GpuError";
-}
-
 const UNIFORM_ARENA_BYTES = 1 << 16;
 const UNIFORM_ALIGNMENT = 256;
 const MAX_WORKGROUPS_PER_AXIS = 65535;
@@ -29,26 +26,18 @@ export class Gpu {
   readonly #pipelines = new Map<Kernel, { pipeline: GPUComputePipeline; layout: GPUBindGroupLayout }>();
   readonly #uniformBytes = new ArrayBuffer(UNIFORM_ARENA_BYTES);
   readonly #uniforms: GPUBuffer;
+  readonly #failures: FailureWatch;
   #uniformsUsed = 0;
   #encoder?: GPUCommandEncoder;
   #pass?: GPUComputePassEncoder;
-  #failure?: string;
   #timer?: KernelTimer;
 
   constructor(
     readonly device: GPUDevice,
     readonly adapter: AdapterDescription,
   ) {
-    this.#uniforms = device.createBuffer({
-      size: UNIFORM_ARENA_BYTES,
-      usage: GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST,
-    });
-    device.onuncapturederror = ({ error }) => {
-      this.#failure ??= error.message;
-    };
-    void device.lost.then(({ message }) => {
-      this.#failure ??= `the device was lost. ${message}`;
-    });
+    this.#failures = new FailureWatch(device);
+    this.#uniforms = this.createBuffer(UNIFORM_ARENA_BYTES, GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST);
   }
 
   /** Opens a device with WebGPU's default limits, which every kernel fits. */
@@ -67,6 +56,30 @@ export class Gpu {
       return await work(scope);
     } finally {
       scope.dispose();
+    }
+  }
+
+  /** The caller frees it. If there was no memory for it, the next `finish` or `read` throws. */
+  createBuffer(size: number, usage: GPUBufferUsageFlags): GPUBuffer {
+    const limit = this.device.limits.maxBufferSize;
+    if (size > limit)
+      throw new GpuMemoryError(
+        `a buffer of ${Math.ceil(size / 2 ** 20)} MiB is past its limit of ${limit / 2 ** 20}`,
+      );
+    return this.#failures.watch("out-of-memory", () => this.device.createBuffer({ size, usage }));
+  }
+
+  createTexture(descriptor: GPUTextureDescriptor): GPUTexture {
+    return this.#failures.watch("out-of-memory", () => this.device.createTexture(descriptor));
+  }
+
+  /** Runs a library that uses the device itself, so that its failures reach the next `finish` or `read` too. */
+  async watched<T>(work: () => Promise<T>): Promise<T> {
+    const ends = [this.#failures.begin("out-of-memory"), this.#failures.begin("validation")];
+    try {
+      return await work();
+    } finally {
+      for (const end of ends) end();
     }
   }
 
@@ -146,9 +159,12 @@ export class Gpu {
   /** Sends what was recorded. Long jobs call it often, since a watchdog times each submission. */
   submit(): void {
     if (!this.#encoder) return;
-    const commands = this.#commands().finish();
-    this.device.queue.writeBuffer(this.#uniforms, 0, this.#uniformBytes, 0, this.#uniformsUsed);
-    this.device.queue.submit([commands]);
+    // Whatever was wrong with a buffer, a binding or a kernel makes these commands invalid.
+    this.#failures.watch("validation", () => {
+      const commands = this.#commands().finish();
+      this.device.queue.writeBuffer(this.#uniforms, 0, this.#uniformBytes, 0, this.#uniformsUsed);
+      this.device.queue.submit([commands]);
+    });
     new Uint8Array(this.#uniformBytes, 0, this.#uniformsUsed).fill(0);
     this.#uniformsUsed = 0;
     this.#encoder = undefined;
@@ -157,25 +173,26 @@ export class Gpu {
   /** Waits for everything recorded so far, and throws if any of it failed. */
   async finish(): Promise<void> {
     this.submit();
-    await this.device.queue.onSubmittedWorkDone();
-    if (this.#failure) throw new GpuError(`The GPU failed: ${this.#failure}`);
+    await this.device.queue.onSubmittedWorkDone().catch(this.#lose);
+    await this.#failures.check();
   }
 
   async read(buffer: GPUBuffer, bytes = buffer.size, offset = 0): Promise<ArrayBuffer> {
     if (bytes === 0) return new ArrayBuffer(0);
-    const staging = this.device.createBuffer({
-      size: bytes,
-      usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST,
-    });
+    const staging = this.createBuffer(bytes, GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST);
     try {
       this.copy(buffer, staging, bytes, offset);
       await this.finish();
-      await staging.mapAsync(GPUMapMode.READ);
+      await staging.mapAsync(GPUMapMode.READ).catch(this.#lose);
+      await this.#failures.check();
       return staging.getMappedRange().slice(0);
     } finally {
       staging.destroy();
     }
   }
+
+  /** A wait is cut short only by the device's loss, which may be reported later. */
+  readonly #lose = ({ message }: Error): void => this.#failures.record(new GpuLostError(message));
 
   #commands(): GPUCommandEncoder {
     this.#pass?.end();

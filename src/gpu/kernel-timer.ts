@@ -31,7 +31,7 @@ export class KernelTimer {
   async read(): Promise<Map<string, KernelTime>> {
     const { gpu } = this.scope;
     const usage = GPUBufferUsage.QUERY_RESOLVE | GPUBufferUsage.COPY_SRC;
-    const resolved = gpu.device.createBuffer({ size: 2 * PASSES_PER_SET * 8, usage });
+    const resolved = gpu.createBuffer(2 * PASSES_PER_SET * 8, usage);
     this.scope.defer(() => resolved.destroy());
     const times = new Map<string, KernelTime>();
     for (const { querySet, labels } of this.#sets) {

@@ -9,10 +9,10 @@ export class Scope {
   /** A zeroed storage buffer, never smaller than `MIN_BYTES`, since an empty one cannot be bound. */
   buffer(bytes: number): GPUBuffer {
     const { STORAGE, COPY_SRC, COPY_DST, INDIRECT, INDEX } = GPUBufferUsage;
-    const buffer = this.gpu.device.createBuffer({
-      size: Math.max(MIN_BYTES, Math.ceil(bytes / 4) * 4),
-      usage: STORAGE | COPY_SRC | COPY_DST | INDIRECT | INDEX,
-    });
+    const buffer = this.gpu.createBuffer(
+      Math.max(MIN_BYTES, Math.ceil(bytes / 4) * 4),
+      STORAGE | COPY_SRC | COPY_DST | INDIRECT | INDEX,
+    );
     this.#owned.push(buffer);
     return buffer;
   }
@@ -31,7 +31,7 @@ export class Scope {
   }
 
   texture(descriptor: GPUTextureDescriptor): GPUTexture {
-    const texture = this.gpu.device.createTexture(descriptor);
+    const texture = this.gpu.createTexture(descriptor);
     this.#owned.push(texture);
     return texture;
   }

@@ -10,6 +10,7 @@ import type { Coverage } from "../selection/coverage.ts";
 import type { Room } from "../structure/room.ts";
 import type { ObjectMesh } from "../surface/object-mesh.ts";
 import type { Settings } from "./settings.ts";
+import type { Thumbnail } from "./thumbnails.ts";
 
 export type { ObjectMesh };
 
@@ -23,7 +24,7 @@ export interface Survey {
   format: string;
   sceneFromCapture: Mat4;
   /** The frames that the run used. `index` counts the capture's usable frames. */
-  views: { index: number; name: string; camera: Camera }[];
+  views: { index: number; name: string; camera: Camera; thumbnail?: Thumbnail }[];
   /** A sample of the measured points: x, y, z; sRGB; and the id of the object, or 0. */
   points: { positions: Float32Array; colors: Uint8Array; ids: Uint16Array };
   room: Room;
@@ -83,6 +84,8 @@ export interface Scene {
   leftOut: LeftOut[];
   /** The objects that the user took out, and may bring back. */
   deleted?: SceneObject[];
+  /** Whether its run was interrupted, so that objects may be missing, unplaced or rough. */
+  unfinished?: boolean;
   rulers?: Ruler[];
   /** Absent where no layout ran. */
   layout?: LayoutHistory;

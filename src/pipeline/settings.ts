@@ -25,6 +25,8 @@ export const objectSettingsSchema = z
 export const settingsSchema = z.object({
   preset,
   seed,
+  /** How many pixels of frames are loaded, in units of 2^20. Fewer frames take less of the GPU's memory. */
+  megapixels: z.int().min(1).max(32),
   /** Whether to take harmful drift out of the capture's poses. */
   refinePoses: z.boolean(),
   /** The name of a view selector. */
@@ -64,6 +66,7 @@ export type Preset = Settings["preset"];
 const paper: Settings = {
   preset: "paper",
   seed: 0,
+  megapixels: 32,
   refinePoses: false,
   selection: "coverage",
   helpers: 3,
@@ -114,5 +117,5 @@ export const sameSettings = (a: Settings, b: Settings): boolean =>
   JSON.stringify(settingsSchema.parse(a)) === JSON.stringify(settingsSchema.parse(b));
 
 /** The settings that a survey depends on. */
-export const surveyKey = ({ refinePoses, measuredSurface }: Settings): string =>
-  `${refinePoses} ${measuredSurface}`;
+export const surveyKey = ({ megapixels, refinePoses, measuredSurface }: Settings): string =>
+  `${megapixels} ${refinePoses} ${measuredSurface}`;

@@ -1,10 +1,12 @@
 import { z } from "zod";
 import { summarySchema } from "../capture/check/summary.ts";
 import { fusionRecordSchema } from "../flow/fusion-record.ts";
+import { layoutHistorySchema } from "../layout/history.ts";
 import { physicsSchema } from "../physics/physics.ts";
 import { STAGES } from "../pipeline/scene.ts";
 import { PRESETS, settingsSchema } from "../pipeline/settings.ts";
 import { thumbnailSchema } from "../pipeline/thumbnails.ts";
+import { coverageSchema } from "../selection/coverage.ts";
 import { type Project, ProjectError } from "./project.ts";
 
 export const PROJECT_FORMAT = "roomwright-project";
@@ -83,6 +85,10 @@ const object = z.object({
   sceneFromObject: z.object({ rotation: numbers(4), scale: positive, translation: numbers(3) }),
   fusion: fusionRecordSchema.optional(),
   physics: physicsSchema.optional(),
+  coverage: coverageSchema.optional(),
+  refit: layoutHistorySchema.optional(),
+  madeFrom: z.string().optional(),
+  moved: z.boolean().optional(),
   hidden: z.boolean().optional(),
   locked: z.boolean().optional(),
   gaussians: z.object({ packed: floats, objectFromOwn: numbers(16) }).optional(),
@@ -118,6 +124,10 @@ const run = z
   .object({
     survey,
     objects: z.array(object),
+    deleted: z.array(object).optional(),
+    layout: layoutHistorySchema.optional(),
+    rulers: z.array(z.tuple([numbers(3), numbers(3)])).optional(),
+    unfinished: z.boolean().optional(),
     shell: objectMesh.optional(),
     leftOut: z.array(z.object({ id: index, name: z.string(), reason: z.string() })),
     settings,

@@ -18,7 +18,8 @@ export const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Ui
   new Uint8Array(buffer, byteOffset, byteLength);
 
 /** The array that an entry holds. */
-export function arrayFrom(name: string, bytes: ArrayBuffer): TypedArray {
+export function arrayFrom(name: string, bytes?: ArrayBuffer): TypedArray {
+  if (!bytes) throw new Error(`${name} is missing`);
   const type = Object.entries(ARRAYS).find(([ending]) => name.endsWith(`.${ending}`))?.[1];
   if (!type || bytes.byteLength % type.BYTES_PER_ELEMENT) throw new Error(`${name} is not a whole array`);
   return new type(bytes);

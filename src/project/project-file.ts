@@ -47,13 +47,7 @@ export async function readProject(file: Blob): Promise<Project> {
     requireKnownVersion(version);
     const unpacked = new Map<string, ArrayBuffer>();
     for (const entry of entries) if (entry !== manifest) unpacked.set(entry.filename, await unpack(entry));
-    const project = checkedProject(
-      fromJson(json, (name) => {
-        const bytes = unpacked.get(name);
-        if (!bytes) throw new Error(`${name} is missing`);
-        return arrayFrom(name, bytes);
-      }),
-    );
+    const project = checkedProject(fromJson(json, (name) => arrayFrom(name, unpacked.get(name))));
     if (project.runs.length === 0) throw new Error("it holds no run");
     return project;
   } catch (cause) {

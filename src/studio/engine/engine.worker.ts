@@ -2,6 +2,7 @@ import { expose } from "comlink";
 import type { Findings } from "../../experiments/findings.ts";
 import type { OnnxRuntime } from "../../flow/onnx.ts";
 import type { Pack } from "../../flow/pack.ts";
+import { blamingGpu } from "../../gpu/blaming-gpu.ts";
 import { type AlignedScene, alignOn, benchForAssets, packless } from "../../pipeline/align.ts";
 import type { OpenedAssets } from "../../pipeline/open-assets.ts";
 import type { PacklessOptions, PackOptions } from "../../pipeline/run.ts";
@@ -124,4 +125,4 @@ const api = {
 };
 
 export type Engine = typeof api;
-expose(api);
+expose(blamingGpu(api, () => runtime?.gpu));

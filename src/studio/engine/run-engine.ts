@@ -4,6 +4,7 @@ import type { RunEvent } from "../../pipeline/scene.ts";
 import { type Connection, connect } from "./connect.ts";
 import type { BenchJob, Engine, Job } from "./engine.worker.ts";
 import type { Experiment, ExperimentProgress } from "./experiment.ts";
+import { onNewDeviceIfNeeded } from "./gpu-recovery.ts";
 import type { Result } from "./model.ts";
 import type { Question } from "./questions.ts";
 import { takeTurns } from "./take-turns.ts";
@@ -87,5 +88,5 @@ export function runEngineViews(
 function callAside<T>(signal: AbortSignal, request: (api: Remote<Engine>) => Promise<T>): Promise<T> {
   const engine = connectEngine();
   signal.addEventListener("abort", () => engine.close());
-  return engine.call(request).finally(() => engine.close());
+  return onNewDeviceIfNeeded(signal, () => engine.call(request).finally(() => engine.close()));
 }

@@ -1,5 +1,6 @@
 import type { Remote } from "comlink";
 import type { Connection } from "./connect.ts";
+import { onNewDeviceIfNeeded } from "./gpu-recovery.ts";
 
 /** A worker that has not heard a cancellation by then is in the middle of a model, and is ended. */
 const GRACE_MILLISECONDS = 4000;
@@ -39,7 +40,7 @@ export function takeTurns<Api>(
       const abort = (): void => reject(signal.reason);
       signal.addEventListener("abort", abort);
       last = last
-        .then(() => call(signal, request))
+        .then(() => onNewDeviceIfNeeded(signal, () => call(signal, request)))
         .then(resolve, reject)
         .finally(() => signal.removeEventListener("abort", abort));
     });

@@ -2,10 +2,11 @@ import { expose } from "comlink";
 import { objectsToSplatZip } from "../../exports/object-splats.ts";
 import { placedAssetsToGlb, placedSplatsToZip } from "../../exports/placed-assets.ts";
 import { sceneToGlb } from "../../exports/scene-glb.ts";
-import type { Scene } from "../../pipeline/scene.ts";
-import { openProject, saveProject } from "../../project/project-file.ts";
+import { openProject, projectToBlob } from "../../project/project-file.ts";
 import type { Result } from "../engine/model.ts";
+import { joinCapture } from "./join-capture.ts";
 import { openModels } from "./open-models.ts";
+import { openProjectAmong } from "./open-project.ts";
 import { sortDrop } from "./sort-drop.ts";
 
 const blobOf = (bytes: Uint8Array, type: string): Blob =>
@@ -14,9 +15,10 @@ const blobOf = (bytes: Uint8Array, type: string): Blob =>
 const api = {
   sortDrop,
   openModels,
-  openProject: async (file: File): Promise<Scene> => openProject(file),
-  saveProject: async (result: Result): Promise<Blob> =>
-    blobOf(await saveProject(result), "application/octet-stream"),
+  openProject,
+  openProjectAmong,
+  joinCapture,
+  projectToBlob,
   async saveGlb(result: Result): Promise<Blob> {
     const glb = result.models ? placedAssetsToGlb(result, result.models) : sceneToGlb(result);
     return blobOf(await glb, "model/gltf-binary");

@@ -1,38 +1,52 @@
 import type { ReactNode } from "react";
-import { selectUnsavedCorrections, useStudio } from "../state/store.ts";
+import { type Studio, selectUnsavedCorrections, useStudio } from "../state/store.ts";
 import { countLabel } from "./format.ts";
 
 const keep = (): void => useStudio.setState({ pending: undefined });
-const showModal = (dialog: HTMLDialogElement | null): void => dialog?.showModal();
+export const showModal = (dialog: HTMLDialogElement | null): void => dialog?.showModal();
 
 export function ConfirmReplace(): ReactNode {
   const pending = useStudio(({ pending }) => pending);
-  const unsaved = useStudio(({ unsaved }) => unsaved.length);
-  const isCorrected = useStudio(selectUnsavedCorrections);
+  const loss = useStudio(selectLoss);
   if (!pending) return null;
-  const losses = [
-    ...(unsaved > 0 ? [`${countLabel(unsaved, "result")} that you have not saved as a project`] : []),
-    ...(isCorrected ? ["corrections that you have not saved as a capture"] : []),
-  ];
+  const { verb, name, doubt, open } = pending;
   return (
-    <ConfirmDiscard verb="Open" name={pending.name} onKeep={keep} onDiscard={pending.open}>
-      {losses.length > 0
-        ? `It will replace ${losses.join(", and ")}.`
-        : "It will stop the run that is under way."}
+    <ConfirmDiscard verb={verb} name={name} discard={loss ? undefined : verb} onKeep={keep} onDiscard={open}>
+      {[doubt, loss ?? "It will be new work, and nothing is lost."].filter(Boolean).join(" ")}
     </ConfirmDiscard>
   );
+}
+
+function selectLoss(studio: Studio): string | undefined {
+  const { unsaved, autosaved, run } = studio;
+  const losses = [
+    ...(unsaved.length > 0 ? [countLabel(unsaved.length, "result")] : []),
+    ...(selectUnsavedCorrections(studio) ? ["your corrections"] : []),
+  ];
+  if (!autosaved && losses.length > 0)
+    return `It will replace ${losses.join(" and ")}, which neither this browser nor a project file holds.`;
+  return run?.controller && "It will stop the run that is under way.";
 }
 
 interface ConfirmDiscardProps {
   verb: string;
   name: string;
+  /** The button that goes ahead. */
+  discard?: string;
   /** What would be lost. */
   children: string;
   onKeep(): void;
   onDiscard(): void;
 }
 
-export function ConfirmDiscard({ verb, name, children, onKeep, onDiscard }: ConfirmDiscardProps): ReactNode {
+export function ConfirmDiscard({
+  verb,
+  name,
+  discard,
+  children,
+  onKeep,
+  onDiscard,
+}: ConfirmDiscardProps): ReactNode {
   return (
     <dialog className="panel" ref={showModal} onClose={onKeep} aria-labelledby="confirm-title">
       <h2 id="confirm-title">
@@ -44,7 +58,7 @@ export function ConfirmDiscard({ verb, name, children, onKeep, onDiscard }: Conf
           Keep my work
         </button>
         <button type="button" className="primary" onClick={onDiscard}>
-          Discard and {verb.toLowerCase()}
+          {discard ?? `Discard and ${verb.toLowerCase()}`}
         </button>
       </div>
     </dialog>

@@ -82,6 +82,13 @@ export function RunSettings(): ReactNode {
             onCommit={(triangles) => chooseSettings({ ...settings, triangles })}
           />
         )}
+        <NumberField
+          name="Megapixels"
+          hint="Of all frames together. Fewer take less GPU memory."
+          value={settings.megapixels}
+          limits={settingsSchema.shape.megapixels}
+          onCommit={(megapixels) => chooseSettings({ ...settings, megapixels })}
+        />
         {!placing && <SamplingSettings settings={settings} />}
       </fieldset>
       <CopyCommand />
@@ -90,7 +97,15 @@ export function RunSettings(): ReactNode {
 }
 
 export function PresetSwitch(): ReactNode {
-  const { preset: current, seed, triangles, pack, distilled, objects } = useStudio(selectSettings);
+  const {
+    preset: current,
+    seed,
+    triangles,
+    megapixels,
+    pack,
+    distilled,
+    objects,
+  } = useStudio(selectSettings);
   return (
     <fieldset className="segmented" aria-label="Preset">
       {Object.values(PRESETS).map((settings) => (
@@ -99,7 +114,9 @@ export function PresetSwitch(): ReactNode {
           type="button"
           title={PRESET_HINTS[settings.preset]}
           aria-pressed={settings.preset === current}
-          onClick={() => chooseSettings(withPack({ ...settings, seed, triangles, objects }, pack, distilled))}
+          onClick={() =>
+            chooseSettings(withPack({ ...settings, seed, triangles, megapixels, objects }, pack, distilled))
+          }
         >
           {settings.preset}
         </button>

@@ -1,68 +1,135 @@
 import { PROJECT_EXTENSION } from "../../project/extension.ts";
+import type { Project } from "../../project/project.ts";
+import { allSaved, asJoined, asOpened } from "../autosave/autosave.ts";
+import { giveCapture, projectOf, showProject, workOf } from "../autosave/work.ts";
 import type { OpenedModels, Result } from "../engine/model.ts";
+import { closeEngine } from "../engine/run-engine.ts";
 import type { Picked, Source } from "../engine/source.ts";
 import { download, files } from "../files/files.ts";
+import type { Joining } from "../files/join-capture.ts";
 import { canPlace } from "./assignment.ts";
 import { useEvaluations } from "./evaluation.ts";
 import { addModels } from "./models.ts";
-import { requestOf, showResult, startRun } from "./run-actions.ts";
-import { resultSources } from "./sources.ts";
+import { requestOf, startRun } from "./run-actions.ts";
 import { selectAtRisk, selectSettings, selectSource, showError, useStudio } from "./store.ts";
 import { select } from "./view.ts";
 
-const ENDINGS = { saveProject: PROJECT_EXTENSION, saveGlb: ".glb", saveSplats: "-splats.zip" };
+const ENDINGS = { saveGlb: ".glb", saveSplats: "-splats.zip" };
 
 const { getState, setState } = useStudio;
 let openings = 0;
 
 export function openCapture(source: Source): void {
-  openings++;
-  replaceWork(source.name, () => start(source));
+  void replaceWork(source.name, () => start(source));
 }
 
-export function openResult(scene: Result, source?: Source, onOpened?: () => void): void {
-  openings++;
-  replaceWork(scene.survey.name, () => {
-    if (source) resultSources.set(scene, source);
-    setState({ results: [scene], unsaved: [] });
-    showResult(scene);
+/** Shows a finished run. With the `source` that it was made from, it can be inspected and run again. */
+export function openResult(result: Result, source?: Source, onOpened?: () => void): void {
+  void replaceWork(result.survey.name, () => {
+    asOpened(() => showProject({ runs: [result], shown: 0 }, source));
     onOpened?.();
   });
 }
 
-/** Opens a project, starts on a capture, or takes models. Nothing changes until the files are known to be good. */
+/** Goes back to the first screen, and frees all that the work held. */
+export function closeWork(): void {
+  const close = (): void => {
+    asOpened(() => showProject({ runs: [], shown: 0 }));
+    closeEngine();
+    files.close();
+  };
+  void replaceWork("this work", close, { verb: "Close" });
+}
+
+/**
+ * Opens a project, gives one its capture, starts on a capture, or takes models.
+ * Nothing changes until the files are known to be good.
+ */
 export function openFiles(picking: Picked | Promise<Picked>): Promise<void> {
   return opening(picking, async (picked) => {
     const turn = ++openings;
-    const [{ file }, ...others] = picked.files;
-    const replace = (name: string, open: () => void): void => {
-      if (turn === openings) replaceWork(name, open);
+    const replace: typeof replaceWork = async (...request) => {
+      if (turn === openings) await replaceWork(...request);
     };
-    if (others.length === 0 && file.name.toLowerCase().endsWith(PROJECT_EXTENSION)) {
-      const scene = await files.call((api) => api.openProject(file));
-      return replace(picked.name, () => {
-        setState({ source: undefined, results: [scene], unsaved: [] });
-        showResult(scene);
+    const { project, beside } = await files.call((api) => api.openProjectAmong(picked));
+    if (project) {
+      const { survey } = project.runs[project.shown];
+      const joining = beside && (await join(project, beside));
+      return replace(survey.name, () => {
+        asOpened(() => showProject(project));
+        if (joining?.source) asJoined(() => giveCapture(joining.source));
+        else if (joining) showError(`${beside?.name} is not this project's capture`, joining.mismatch);
       });
     }
     const { capture, models } = await files.call((api) => api.sortDrop(picked));
     if (!capture) return takeModels(picked);
-    const opened = models && (await files.call((api) => api.openModels(models, capture)));
-    replace(capture.name, () => start(capture, opened));
+    const bare = selectSource(getState()) ? undefined : projectOf(workOf(getState()));
+    const { source, mismatch } = bare
+      ? await join(bare, capture)
+      : { source: undefined, mismatch: undefined };
+    const opened = models && (await files.call((api) => api.openModels(models, source ?? capture)));
+    if (!source) {
+      const doubt = mismatch && `It is not this project's capture. ${mismatch}`;
+      return replace(capture.name, () => start(capture, opened), { doubt });
+    }
+    if (turn !== openings) return;
+    setState({ error: undefined });
+    asJoined(() => giveCapture(source));
+    if (opened) addModels(source, opened);
   });
 }
 
 export const openModelFiles = (picked: Picked): Promise<void> => opening(picked, takeModels);
 
+/** Downloads every run of the capture, with the corrections and the user's models. */
+export async function saveProjectFile(): Promise<void> {
+  const work = workOf(getState());
+  const project = projectOf(work);
+  if (!project) return;
+  const name = project.runs[project.shown].survey.name + PROJECT_EXTENSION;
+  await saving(name, async () => {
+    download(await files.call((api) => api.projectToBlob(project)), name);
+    setState(({ unsaved, draft }) => ({
+      unsaved: unsaved.filter((result) => !work.results.includes(result)),
+      draft: draft && { ...draft, saved: project.corrections ?? draft.saved },
+    }));
+  });
+}
+
 export async function save(kind: keyof typeof ENDINGS): Promise<void> {
   const scene = getState().shown;
   if (!scene) return;
   const name = `${scene.survey.name}-${scene.models ? "placed" : scene.settings.preset}${ENDINGS[kind]}`;
+  await saving(name, async () => download(await files.call((api) => api[kind](scene)), name));
+}
+
+/** Asks first where that would lose anything, or where there is a `doubt` that the user means it. */
+export async function replaceWork(
+  name: string,
+  replace: () => void,
+  { verb = "Open", doubt }: { verb?: string; doubt?: string } = {},
+): Promise<void> {
+  const turn = ++openings;
+  const open = (): void => {
+    setState({ pending: undefined, error: undefined, draft: undefined, correcting: false });
+    select(undefined);
+    replace();
+  };
+  if (selectAtRisk(getState())) await allSaved();
+  if (turn !== openings) return;
+  if (doubt || selectAtRisk(getState())) setState({ pending: { verb, name, doubt, open } });
+  else open();
+}
+
+function join({ runs, shown }: Project, capture: Picked): Promise<Joining> {
+  const { points: _, ...survey } = runs[shown].survey;
+  return files.call<Joining>((api) => api.joinCapture(survey, capture));
+}
+
+async function saving(name: string, write: () => Promise<void>): Promise<void> {
   setState({ busy: "Saving" });
   try {
-    download(await files.call((api) => api[kind](scene)), name);
-    if (kind === "saveProject")
-      setState(({ unsaved }) => ({ unsaved: unsaved.filter((other) => other !== scene) }));
+    await write();
   } catch (error) {
     showError(`${name} could not be saved`, error);
   } finally {
@@ -111,14 +178,4 @@ function start(source: Source, opened?: OpenedModels): void {
   const settings = selectSource(studio) ? { ...selectSettings(studio), objects: {} } : studio.settings;
   const models = opened && addModels(source, opened);
   void startRun(requestOf(source, settings, models && canPlace(models) ? models : undefined));
-}
-
-function replaceWork(name: string, replace: () => void): void {
-  const open = (): void => {
-    setState({ pending: undefined, error: undefined, draft: undefined, correcting: false });
-    select(undefined);
-    replace();
-  };
-  if (selectAtRisk(getState())) setState({ pending: { name, open } });
-  else open();
 }

@@ -18,8 +18,8 @@ export function useModels(): OpenedModels {
 
 /** Gives all of the capture's models. */
 export function addModels(source: Source, added: OpenedModels): Model[] {
-  const models = withAdded(setOf(source).models, added.models);
-  store(source, { ...added, models });
+  const models = withAdded(modelsOf(source).models, added.models);
+  setModels(source, { ...added, models });
   return models;
 }
 
@@ -33,15 +33,17 @@ export function removeModel(model: Model): void {
 
 function changeModels(change: (models: Model[]) => Model[]): void {
   const source = selectSource(useStudio.getState());
-  const set = setOf(source);
-  store(source, { ...set, models: change(set.models) });
+  const set = modelsOf(source);
+  setModels(source, { ...set, models: change(set.models) });
 }
 
-function setOf(source?: Source): OpenedModels {
+export const onModelsChange = useModelSets.subscribe;
+
+export function modelsOf(source?: Source): OpenedModels {
   return useModelSets.getState().sets.get(originalOf(source)) ?? NONE;
 }
 
-function store(source: Source | undefined, set: OpenedModels): void {
+export function setModels(source: Source | undefined, set = NONE): void {
   useModelSets.setState(({ sets }) => {
     const kept = [...sets].filter(([other]) => other === originalOf(useStudio.getState().source));
     return { sets: new Map(kept).set(originalOf(source), set) };

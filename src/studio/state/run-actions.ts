@@ -1,6 +1,8 @@
+import { needsNewDevice } from "../../gpu/gpu-error.ts";
 import { withObjectSettings } from "../../pipeline/object-settings.ts";
 import type { RunEvent } from "../../pipeline/scene.ts";
 import { type ObjectSettings, type Settings, sameSettings } from "../../pipeline/settings.ts";
+import { unfinishedResult, workOf } from "../autosave/work.ts";
 import { askAboutCapture } from "../capture/capture-form-state.ts";
 import { carryEdits, earlierSurvey } from "../editing/carry-edits.ts";
 import { commit } from "../editing/history.ts";
@@ -68,7 +70,10 @@ export async function startRun(request: RunRequest): Promise<void> {
     addResult(source, await runEngine(request, signal, onEvent));
   } catch (error) {
     if (signal.aborted) return;
-    cancelRun();
+    const soFar =
+      needsNewDevice(error) && unfinishedResult({ ...request, preview }, workOf(getState()).results);
+    if (soFar && soFar.objects.length > 0) addResult(source, soFar);
+    else cancelRun();
     if (askAboutCapture(source, error)) return;
     showError(
       models ? "Your models could not be placed" : `${source.name} could not be reconstructed`,
@@ -126,7 +131,9 @@ function show(settings: Settings, models?: Model[]): void {
   const isAsked = (other: Run | Result): boolean =>
     other.models === models && sameSettings(other.settings, request.settings);
   if (studio.run?.controller && isAsked(studio.run)) return;
-  const result = studio.results.find((other) => resultSources.get(other) === source && isAsked(other));
+  const result = studio.results.find(
+    (other) => resultSources.get(other) === source && !other.unfinished && isAsked(other),
+  );
   if (result) showResult(result);
   else void startRun(request);
 }
@@ -145,5 +152,9 @@ function addResult(source: Source, scene: Result): void {
     return;
   }
   const result = carryEdits(scene, shown, results);
-  commit("Run", [...results, result], result);
+  const isReplaced = (other: Result): boolean =>
+    Boolean(other.unfinished) &&
+    other.models === scene.models &&
+    sameSettings(other.settings, scene.settings);
+  commit("Run", [...results.filter((other) => !isReplaced(other)), result], result);
 }

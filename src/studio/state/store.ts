@@ -2,9 +2,11 @@ import { create } from "zustand";
 import type { AdapterDescription } from "../../gpu/gpu.ts";
 import { PRESETS, type Settings } from "../../pipeline/settings.ts";
 import type { Corrections } from "../../segmentation/corrections.ts";
+import { adviceFor } from "../engine/gpu-recovery.ts";
 import type { Model, Result } from "../engine/model.ts";
 import type { Picked, Source } from "../engine/source.ts";
 import { type Content, EMPTY_PREVIEW, type Preview } from "./preview.ts";
+import { useWorkspace } from "./workspace.ts";
 
 /** What a run is asked to do. */
 export interface RunRequest {
@@ -39,6 +41,8 @@ export interface Studio {
   results: Result[];
   /** The results that no project file holds. */
   unsaved: Result[];
+  /** Whether the browser's storage has every change, so that a reload or another capture loses nothing. */
+  autosaved?: boolean;
   shown?: Result;
   /** Shown in place of the results while it exists. */
   run?: Run;
@@ -48,7 +52,7 @@ export interface Studio {
   /** Whether the editor is on view, in place of the results. */
   correcting?: boolean;
   /** Opens what waits for the user's leave to discard unsaved work. */
-  pending?: { name: string; open(): void };
+  pending?: { verb: string; name: string; doubt?: string; open(): void };
   /** What the files worker is doing. */
   busy?: string;
   error?: { title: string; message: string };
@@ -67,8 +71,10 @@ export const selectName = (studio: Studio): string =>
 export const selectUnsavedCorrections = ({ draft }: Studio): boolean =>
   Boolean(draft && draft.history[draft.at] !== draft.saved);
 export const selectAtRisk = (studio: Studio): boolean =>
-  studio.unsaved.length > 0 || Boolean(studio.run?.controller) || selectUnsavedCorrections(studio);
+  Boolean(studio.run?.controller) ||
+  (!studio.autosaved && (studio.unsaved.length > 0 || selectUnsavedCorrections(studio)));
 
 export function showError(title: string, error: unknown): void {
-  useStudio.setState({ error: { title, message: error instanceof Error ? error.message : String(error) } });
+  const cause = error instanceof Error ? error.message : String(error);
+  useStudio.setState({ error: { title, message: cause + adviceFor(error, useWorkspace.getState()) } });
 }
