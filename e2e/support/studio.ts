@@ -19,7 +19,7 @@ export class Studio {
   ) {
     this.status = page.getByRole("status", { name: "Run" });
     this.alert = page.getByRole("alert");
-    this.objects = page.getByRole("region", { name: "Objects" }).getByRole("button");
+    this.objects = page.getByRole("region", { name: "Objects" }).locator("li > button:first-child");
   }
 
   button(name: string): Locator {
