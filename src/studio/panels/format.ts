@@ -1,4 +1,5 @@
-import { FUSION_RULES } from "../../flow/fusion-rules.ts";
+import type { Named, Registry } from "../../extensions/registry.ts";
+import { RULES } from "../../flow/fusion-rules.ts";
 import { type ObjectSettings, PRESETS, type Settings } from "../../pipeline/settings.ts";
 import { withPack } from "../../pipeline/with-pack.ts";
 import type { Model } from "../engine/model.ts";
@@ -32,7 +33,7 @@ export function runLabel(settings: Settings, models?: readonly Model[]): string 
   const own = Object.entries(settings.objects).map(
     ([id, own]) => `; object ${id}: ${objectSettingsLabel(own)}`,
   );
-  return `${model}${FUSION_RULES[fusion]}, seed ${seed}${samplingLabel(settings)}${layout}${budget}${own.join("")}`;
+  return `${model}${RULES.labelOf(fusion)}, seed ${seed}${samplingLabel(settings)}${layout}${budget}${own.join("")}`;
 }
 
 function samplingLabel(settings: Settings): string {
@@ -59,6 +60,11 @@ export function objectSettingsLabel({ preset, seed, anchor, pinned, banned }: Ob
   ]
     .filter(Boolean)
     .join(", ");
+}
+
+/** A registry's entries as choices, with one that a project names even if its extension is not loaded. */
+export function choicesOf<T extends Named>(registry: Registry<T>, current: string): Record<string, string> {
+  return Object.fromEntries([...registry.names, current].map((name) => [name, registry.labelOf(name)]));
 }
 
 export function durationLabel(seconds: number): string {

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { FUSION_RULES } from "../../flow/fusion-rules.ts";
+import { RULES } from "../../flow/fusion-rules.ts";
 import { PRESETS, type Preset, settingsSchema } from "../../pipeline/settings.ts";
 import { withPack } from "../../pipeline/with-pack.ts";
 import { PackChoice } from "../packs/pack-choice.tsx";
@@ -7,7 +7,7 @@ import { chooseSettings, generateObjects } from "../state/run-actions.ts";
 import { selectModels, selectSettings, selectSource, useStudio } from "../state/store.ts";
 import { CopyCommand } from "./copy-command.tsx";
 import { ChoiceField, NumberField } from "./fields.tsx";
-import { LAYOUT_LABELS } from "./format.ts";
+import { choicesOf, LAYOUT_LABELS } from "./format.ts";
 import { Section } from "./parts.tsx";
 import { SamplingSettings } from "./sampling-settings.tsx";
 
@@ -39,7 +39,7 @@ export function RunSettings(): ReactNode {
           <ChoiceField
             name="Fusion"
             value={settings.fusion}
-            labels={FUSION_RULES}
+            labels={choicesOf(RULES, settings.fusion)}
             onChange={(fusion) => chooseSettings({ ...settings, fusion })}
           />
         )}

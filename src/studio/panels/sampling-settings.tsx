@@ -3,6 +3,7 @@ import { type Settings, settingsSchema } from "../../pipeline/settings.ts";
 import { SELECTORS } from "../../selection/selectors.ts";
 import { chooseSettings } from "../state/run-actions.ts";
 import { ChoiceField, NumberField } from "./fields.tsx";
+import { choicesOf } from "./format.ts";
 
 const FIELDS = {
   helpers: ["Helpers", "The most views beside the anchor (M)"],
@@ -19,7 +20,7 @@ export function SamplingSettings({ settings }: { settings: Settings }): ReactNod
         <ChoiceField
           name="Views by"
           value={settings.selection}
-          labels={Object.fromEntries(SELECTORS.all.map(({ name, label }) => [name, label]))}
+          labels={choicesOf(SELECTORS, settings.selection)}
           onChange={(selection) => chooseSettings({ ...settings, selection })}
         />
         {(Object.keys(FIELDS) as (keyof typeof FIELDS)[]).map((key) => (
