@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { summarySchema } from "../capture/check/summary.ts";
 import { fusionRecordSchema } from "../flow/fusion-record.ts";
+import { fusionTraceSchema } from "../flow/fusion-trace.ts";
 import { layoutHistorySchema } from "../layout/history.ts";
 import { physicsSchema } from "../physics/physics.ts";
 import { STAGES } from "../pipeline/scene.ts";
@@ -84,6 +85,7 @@ const object = z.object({
   mesh: objectMesh,
   sceneFromObject: z.object({ rotation: numbers(4), scale: positive, translation: numbers(3) }),
   fusion: fusionRecordSchema.optional(),
+  trace: fusionTraceSchema.optional(),
   physics: physicsSchema.optional(),
   coverage: coverageSchema.optional(),
   refit: layoutHistorySchema.optional(),

@@ -8,6 +8,7 @@ import "./styles/workspace-switch.css";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { App } from "./app.tsx";
+import { restoreWork } from "./autosave/recent-actions.ts";
 import { DemoOverlay } from "./demo/demo-overlay.tsx";
 import { followLink } from "./demo/follow-link.ts";
 import { openBrowserGpu } from "./engine/open-browser-gpu.ts";
@@ -30,4 +31,4 @@ createRoot(document.getElementById("root") as HTMLElement).render(
     <DemoOverlay />
   </StrictMode>,
 );
-void followLink();
+if (!restoreWork()) void followLink();

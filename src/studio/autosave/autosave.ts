@@ -66,6 +66,12 @@ export function asJoined(join: () => void): void {
   notice();
 }
 
+/** `load` adds a late part of what was opened, which is no reason to start saving it. */
+export function asStillOpening(load: () => void): void {
+  if (!current || current.state) load();
+  else current.work = current.settled = unnoticed(load);
+}
+
 export function saveAgain(): void {
   if (current?.state === "failed") schedule(current);
   publish();

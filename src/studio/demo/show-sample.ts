@@ -1,5 +1,6 @@
 import { PRESETS, sameSettings } from "../../pipeline/settings.ts";
 import { SAMPLE_ROOMS, type SampleKey } from "../../procedural/samples/catalogue.ts";
+import type { Result } from "../engine/model.ts";
 import type { Sample } from "../engine/source.ts";
 import { files } from "../files/files.ts";
 import { openCapture, openResult } from "../state/file-actions.ts";
@@ -24,7 +25,7 @@ export async function showSample(key: SampleKey): Promise<void> {
   // The viewport's code and the worker that reads the project load beside it. Each reports its failure when it is used.
   void Promise.allSettled([import("../viewport/viewport.tsx"), files.call(async () => {})]);
   await downloadAndOpen(name, new URL(finishedUrl(key) as string, location.href), async (file, signal) => {
-    const scene = await files.call((api) => api.openProject(file));
+    const scene = await files.call<Result>((api) => api.openProject(file));
     if (!signal.aborted) openResult(scene, source);
   });
 }

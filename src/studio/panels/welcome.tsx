@@ -1,6 +1,7 @@
 import "../demo/welcome.css";
 import { FolderInput } from "lucide-react";
 import type { ReactNode } from "react";
+import { RecentWork } from "../autosave/recent-work.tsx";
 import { SampleCards } from "../demo/sample-cards.tsx";
 import { showSample } from "../demo/show-sample.ts";
 import { PackChoice } from "../packs/pack-choice.tsx";
@@ -45,6 +46,7 @@ export function Welcome(): ReactNode {
           <OpenButtons />
         </div>
       </div>
+      <RecentWork />
       {canCompute && (
         <div className="row choices">
           <div className="row">
