@@ -19,6 +19,14 @@ export const layoutHistorySchema = z
     ids: z.array(z.int()),
     /** A row a step, and in it the pose of each of `ids`. */
     poses: z.instanceof(Float32Array),
+    /** Of a snap-back: where the object stood before it was displaced. */
+    home: z
+      .object({
+        rotation: z.array(z.number()).length(4),
+        scale: z.number(),
+        translation: z.array(z.number()).length(3),
+      })
+      .optional(),
   })
   .refine(
     ({ terms, losses, ids, poses }) =>

@@ -28,12 +28,21 @@ export interface LayoutObject {
   isRigid?: boolean;
 }
 
+/** An object that stays where it is, and that the others may rest on or run into. */
+export interface HeldObject {
+  id: number;
+  mesh: Mesh;
+  sceneFromObject: Similarity;
+  /** Whether the user vouches for its place, so that it blocks the others even against their measured depth. */
+  locked?: boolean;
+}
+
 export interface LayoutStep {
-  /** From 1. */
+  /** 0 is the start. */
   iteration: number;
   /** Of the work, roughly, since a search does not know how long it will take. */
   fraction: number;
-  /** A mean over the objects. */
+  /** At `poses`, as a mean over the objects. */
   loss: number;
   /** By name, weighted. Their sum is `loss`. */
   terms: Record<string, number>;
@@ -43,14 +52,15 @@ export interface LayoutStep {
   poses: Similarity[];
 }
 
-export interface LayoutOptions<Step = LayoutStep> {
+export interface LayoutOptions {
   /** In the upright scene frame; the ids of its pixels are the objects' masks. */
   stack: FrameStack;
   room: Room;
   objects: readonly LayoutObject[];
+  held?: readonly HeldObject[];
   settings: LayoutSettings & { seed: number };
   signal?: AbortSignal;
-  onIteration?: (step: Step) => void;
+  onIteration?: (step: LayoutStep) => void;
 }
 
 /** Scaling about a mesh's origin, by `factors` along the axes that `axes` turns x, y and z into. */

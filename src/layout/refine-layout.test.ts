@@ -6,7 +6,10 @@ import { mat4, quat, similarityMatrix } from "../geometry/transform.ts";
 import { box } from "../procedural/parts.ts";
 import { addSensorNoise } from "../raster/add-sensor-noise.ts";
 import { chair, crate, error, film, GREY, layoutOptions, moved, pose } from "../testing/layout-scenes.ts";
+import { curveOf, lastStepOf, layoutHistorySchema, poseAt } from "./history.ts";
+import { defineLossTerm, weightsOf } from "./loss-terms.ts";
 import { stretchMatrix } from "./placement.ts";
+import { recordLayout } from "./record-layout.ts";
 import { refineLayout } from "./refine-layout.ts";
 
 const place = async (stack, things, settings, more) =>
@@ -30,7 +33,7 @@ test("a chair facing backward and a crate off its mask come back, the same on ev
   const poses = await refine(stack, things, {}, { onIteration: (step) => steps.push(step) });
   expect(error(chair, poses[0])).toBeLessThan(1);
   expect(error(crate, poses[1])).toBeLessThan(1);
-  expect(steps.map(({ iteration }) => iteration)).toEqual(steps.map((_, i) => i + 1));
+  expect(steps.map(({ iteration }) => iteration)).toEqual(steps.map((_, i) => i));
   expect(steps.at(-1)).toMatchObject({ poses, fraction: 1 });
   expect(await refine(stack, things)).toEqual(poses);
 });
@@ -186,10 +189,92 @@ test("bad input is refused by name, the iterations are a limit, and a run can be
   await expect(refine(stack, [crate, crate])).rejects.toThrow(/same id/);
   const steps = [];
   await refine(stack, [crate], { layoutIterations: 3 }, { onIteration: (step) => steps.push(step) });
-  expect(steps).toHaveLength(3);
+  expect(steps).toHaveLength(4);
   const controller = new AbortController();
   const onIteration = () => controller.abort(new Error("Stopped."));
   await expect(refine(stack, [crate], {}, { signal: controller.signal, onIteration })).rejects.toThrow(
     "Stopped.",
+  );
+});
+
+test.each(["gauss-newton", "adam", "bp", "icp"])(
+  "%s tells its loss by term, from the given poses on",
+  async (layoutMethod) => {
+    const start = moved(crate, pose([0.58, 0.02, 0.05], 12, 1.1));
+    const options = await layoutOptions(film([crate]), [start], { layoutMethod, layoutIterations: 24 });
+    const steps = [];
+    const { placements, history } = await recordLayout(options, (step) => steps.push(step));
+    expect(layoutHistorySchema.parse(history).terms.toSorted()).toEqual(
+      Object.keys(weightsOf(options.settings)).sort(),
+    );
+    expect(error(start, poseAt(history, crate.id, 0))).toBeLessThan(0.001);
+    expect(
+      error(moved(crate, placements[0].sceneFromObject), poseAt(history, crate.id, lastStepOf(history))),
+    ).toBeLessThan(0.001);
+    const depth = curveOf(history, "depth");
+    expect(depth).toEqual(steps.map(({ terms }) => Math.fround(terms.depth)));
+    expect(depth.at(-1)).toBeLessThan(depth[0]);
+    if (layoutMethod === "gauss-newton") {
+      expect(history.phases.map(({ name }) => name)).toEqual(["Wide", "Narrow", "Exact", "Polish"]);
+      expect(Math.min(steps[0].terms.outline, steps[0].terms["empty-space"])).toBeGreaterThan(0.01);
+    }
+  },
+);
+
+test("a locked object blocks one whose depth says otherwise, and one that is only held does not", async () => {
+  const stack = film([crate]);
+  const start = moved(crate, pose([0.8, 0, 0.1], 10));
+  // Its right side is at x = 0.24, which is 4 cm inside the crate's true place.
+  const post = { id: 2, mesh: box([0.3, 0.3, 0.2], [0, 0.2, 0], GREY), sceneFromObject: pose([0.09, 0, 0]) };
+  const [through] = await place(stack, [start], {}, { held: [post] });
+  expect(boxOf(crate, through).min[0]).toBeCloseTo(0.2, 3);
+  const [stopped] = await place(stack, [start], {}, { held: [{ ...post, locked: true }] });
+  expect(boxOf(crate, stopped).min[0]).toBeGreaterThan(0.23);
+  expect(boxOf(crate, stopped).min[0]).toBeLessThan(0.26);
+});
+
+test("under Adam a held object stays, and pushes one that passes into it", async () => {
+  const twin = { ...crate, id: 2, sceneFromObject: pose([-0.11, 0, 0]) };
+  const steps = [];
+  const lossWeights = { mask: 0, color: 0, depth: 0, boundary: 0, composite: 0, regulariser: 0 };
+  const more = { held: [twin], onIteration: (step) => steps.push(step) };
+  const settings = { layoutMethod: "adam", layoutIterations: 12, lossWeights };
+  await refine(film([crate, twin]), [moved(crate, pose([0.38, 0.1, 0], 0, 0.8))], settings, more);
+  expect(steps[0].terms.penetration).toBeGreaterThan(0);
+  expect(steps.at(-2).terms.penetration).toBeLessThan(steps[0].terms.penetration / 10);
+  expect(steps.at(-2).poses).toHaveLength(1);
+});
+
+defineLossTerm({
+  name: "beside",
+  label: "A metre from the other",
+  weight: 1,
+  residuals: ({ centre }, { others }) => others.map((other) => centre[0] - other.centre[0] - 1),
+});
+
+test.each([
+  ["gauss-newton", false],
+  ["gauss-newton", true],
+  ["adam", false],
+])(
+  "under %s an added term moves an object as its weight says (a guess: %s)",
+  async (layoutMethod, isGuess) => {
+    const stack = film([crate]);
+    const held = [{ ...crate, id: 2, sceneFromObject: pose([-0.6, 0, 0]) }];
+    const xAt = async (beside) => {
+      const settings = { layoutMethod, layoutIterations: 30, lossWeights: { beside } };
+      return (await refine(stack, [{ ...crate, isGuess }], settings, { held }))[0].translation[0];
+    };
+    expect(await xAt(0)).toBe(0.5);
+    expect(Math.abs((await xAt(1e4)) - 0.4)).toBeLessThan(0.02);
+  },
+);
+
+test("a term that is not loaded, or that gives no numbers, is named", async () => {
+  const stack = film([crate]);
+  defineLossTerm({ name: "broken", label: "Broken", weight: 1, residuals: () => [Number.NaN] });
+  await expect(refine(stack, [crate], { lossWeights: { broken: 1 } })).rejects.toThrow(/"broken" must give/);
+  await expect(refine(stack, [crate], { lossWeights: { absent: 1 } })).rejects.toThrow(
+    /no loss term named "absent"/,
   );
 });

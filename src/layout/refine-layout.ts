@@ -16,6 +16,7 @@ export async function refineLayout(options: LayoutOptions): Promise<Placement[]>
   const own: LayoutOptions = {
     ...options,
     objects: movable,
+    held: options.held?.filter(({ mesh }) => mesh.indices.length > 0),
     onIteration:
       onIteration &&
       ((step) => onIteration({ ...step, poses: ofAll(step.poses, (object) => object.sceneFromObject) })),

@@ -77,7 +77,7 @@ export async function alignOn(bench: Workbench, assets: OpenedAssets, rerun: Rer
       isRigid: "splats" in original,
     };
   });
-  const placements = await run.stage("layout", () =>
+  const { placements, history } = await run.stage("layout", () =>
     placeObjects(
       run,
       stack,
@@ -109,6 +109,7 @@ export async function alignOn(bench: Workbench, assets: OpenedAssets, rerun: Rer
     survey: { ...survey, notes },
     objects,
     stretches,
+    ...(history && { layout: history }),
     leftOut: run.leftOut,
     settings,
     adapter: gpu.adapter.name,

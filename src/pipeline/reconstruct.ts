@@ -1,4 +1,5 @@
 import { PackError } from "../flow/pack.ts";
+import { endingAt } from "../layout/history.ts";
 import { layoutSettingsSchema } from "../layout/layout-settings.ts";
 import { finishSurfaces } from "./finish-surfaces.ts";
 import { generateObjects } from "./generate-objects.ts";
@@ -45,14 +46,16 @@ export function reconstructSurveyed(
       generated.map(({ key }) => key),
       layoutSettingsSchema.parse(settings),
       settings.seed,
+      run.options.locked?.map(({ id, madeFrom, sceneFromObject }) => [id, madeFrom, sceneFromObject]),
     );
-    const poses = await run.stage("layout", () =>
+    const { poses, history } = await run.stage("layout", () =>
       memo.get(layoutKey, () => layOut(run, stack, survey.room, generated)),
     );
     const surfaces = await run.stage("finish", () => finishSurfaces(run, memo, surveyed, generated, poses));
     return {
       survey,
       ...surfaces,
+      ...(history && { layout: endingAt(history, surfaces.objects) }),
       leftOut: run.leftOut,
       settings,
       adapter: gpu.adapter.name,

@@ -3,7 +3,7 @@ import type { Pack } from "../flow/pack.ts";
 import type { Gpu } from "../gpu/gpu.ts";
 import type { Corrections } from "../segmentation/corrections.ts";
 import type { FinishedShapes } from "./finished-shapes.ts";
-import { type LeftOut, type RunEvent, STAGES, type Stage } from "./scene.ts";
+import { type LeftOut, type RunEvent, type SceneObject, STAGES, type Stage } from "./scene.ts";
 import type { Settings } from "./settings.ts";
 
 export interface PacklessOptions {
@@ -12,6 +12,8 @@ export interface PacklessOptions {
   settings: Settings;
   /** They replace the capture's masks, or the objects that are found. */
   corrections?: Corrections;
+  /** Objects of an earlier run that stay as they are. The layout keeps the others out of them. */
+  locked?: readonly Pick<SceneObject, "id" | "mesh" | "sceneFromObject" | "madeFrom">[];
   signal?: AbortSignal;
   onEvent?: (event: RunEvent) => void;
 }

@@ -4,7 +4,7 @@ import type { FusionTrace } from "../flow/fusion-trace.ts";
 import type { OwnGaussians } from "../flow/pack.ts";
 import type { Camera } from "../geometry/camera.ts";
 import type { Mat4, Similarity, Vec3 } from "../geometry/transform.ts";
-import type { LayoutHistory } from "../layout/history.ts";
+import type { LayoutHistory, NamedStep } from "../layout/history.ts";
 import type { Physics } from "../physics/physics.ts";
 import type { Coverage } from "../selection/coverage.ts";
 import type { Room } from "../structure/room.ts";
@@ -102,4 +102,4 @@ export type RunEvent =
   /** Sent when an object is generated, and again when its surface is finished. */
   | { type: "object"; object: SceneObject }
   | { type: "leftOut"; object: LeftOut }
-  | { type: "layout"; iteration: number; loss: number; poses: { id: number; sceneFromObject: Similarity }[] };
+  | ({ type: "layout" } & NamedStep);

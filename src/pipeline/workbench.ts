@@ -7,7 +7,7 @@ import type { Selected } from "./select-objects.ts";
 import { type Settings, surveyKey } from "./settings.ts";
 import { type Surveyed, surveyCapture } from "./survey-capture.ts";
 
-export type Rerun = Pick<PacklessOptions, "settings" | "signal" | "onEvent">;
+export type Rerun = Pick<PacklessOptions, "settings" | "locked" | "signal" | "onEvent">;
 
 /** A surveyed capture that stays on the GPU, so that another run repeats only the stages that its settings change. */
 export class Workbench {
@@ -67,9 +67,9 @@ export class Workbench {
     this.scope.dispose();
   }
 
-  #runOf({ settings, signal, onEvent }: Rerun): Run {
+  #runOf({ settings, locked, signal, onEvent }: Rerun): Run {
     if (!this.serves(settings)) throw new RangeError("These settings need another survey of the capture.");
-    const run = new Run({ ...this.survey.options, settings, signal, onEvent });
+    const run = new Run({ ...this.survey.options, settings, locked, signal, onEvent });
     run.names = this.survey.names;
     return run;
   }

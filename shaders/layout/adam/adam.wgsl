@@ -4,6 +4,8 @@
 @group(0) @binding(3) var<storage, read> states: array<State>;
 @group(0) @binding(4) var<storage, read> firstRates: array<f32>;
 @group(0) @binding(5) var<storage, read_write> nextStates: array<State>;
+// The gradient of the terms that extensions add.
+@group(0) @binding(6) var<storage, read> pulls: array<Twist>;
 
 // Short memories, since a run may have only thirty steps.
 const BETA1 = 0.6;
@@ -15,7 +17,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   if (id.x >= params.objectCount) { return; }
   let body = bodies[id.x];
   let state = states[id.x];
-  var v = losses[id.x].v_pose;
+  var v = add_twists(losses[id.x].v_pose, pulls[id.x]);
   v.shift *= body.radius;
 
   let old = state.momentum;

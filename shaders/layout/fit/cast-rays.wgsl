@@ -14,7 +14,6 @@ struct Hit {
   triangle: u32,
 }
 
-@group(0) @binding(0) var<uniform> params: Pass;
 @group(0) @binding(1) var<storage, read> samples: array<Sample>;
 // The first node of each body, and the one after its last.
 @group(0) @binding(2) var<storage, read> trees: array<vec2u>;
@@ -67,8 +66,8 @@ fn cast_ray(trial: Trial, sample: Sample, pixels: f32) -> Hit {
   return first_hit(trees[trial.body], along_body(trial, point - trial.translation) / trial.scale, direction, REACH * trial.tolerance);
 }
 
-fn add_miss(weight: f32) {
-  sums.costs += vec4f(weight, weight, 0.0, 0.0);
+fn add_miss(term: u32, share: f32) {
+  add_costs(term, vec2f(share * params.termWeights[term]));
 }
 
 // The distance from the point to the plane that its ray meets. Noise along the ray leaves that unbiased.
@@ -76,13 +75,13 @@ fn add_depth(trial: Trial, sample: Sample) {
   let weight = sample.weight / f32(params.points);
   let hit = cast_ray(trial, sample, 0.0);
   if (hit.triangle == MISS) {
-    add_miss(weight);
+    add_miss(DEPTH, weight);
     return;
   }
   let normal = normalize(cross(triangles[hit.triangle][1], triangles[hit.triangle][2]) / trial.scale);
   let ray = along_body(trial, normalize(sample.point - sample.eye)) * hit.distance;
   let residual = dot(normal, ray);
-  add_residual(along_body(trial, sample.point - trial.translation) + ray, normal, residual, vec2f(trial.width, trial.tolerance), weight);
+  add_residual(DEPTH, along_body(trial, sample.point - trial.translation) + ray, normal, residual, vec2f(trial.width, trial.tolerance), weight);
   add_spread(trial, residual, weight);
 }
 
@@ -105,14 +104,14 @@ fn add_rim(trial: Trial, sample: Sample) {
     pixels = select(0.5 * (covered + clear), farther, clear - covered > 1e6);
   }
   if (clear - covered > FINEST) {
-    add_miss(weight);
+    add_miss(OUTLINE, weight);
     return;
   }
   let ray = normalize(sample.point - sample.eye);
   let outward = sample.outward - ray * dot(sample.outward, ray);
   let arm = along_body(trial, sample.point + pixels * sample.outward + distance * ray - trial.translation);
   let widths = max(vec2f(trial.width, trial.tolerance), vec2f(RIM_PIXELS * length(outward)));
-  add_residual(arm, along_body(trial, normalize(outward)), pixels * length(outward), widths, weight);
+  add_residual(OUTLINE, arm, along_body(trial, normalize(outward)), pixels * length(outward), widths, weight);
 }
 
 @compute @workgroup_size(GROUP_SIZE)

@@ -41,6 +41,8 @@ struct Sums {
   costs: vec4f,
   // Of the measured points alone: their weight, and their weighted squares.
   spread: vec4f,
+  // The cost at the tolerance, by term.
+  terms: vec4f,
 }
 
 struct Pass {
@@ -55,7 +57,14 @@ struct Pass {
   probes: u32,
   // 0 leaves the points to the rays, and takes only their colours.
   pointWeight: f32,
+  termWeights: vec4f,
 }
+
+const DEPTH = 0u;
+const OUTLINE = 1u;
+const EMPTY_SPACE = 2u;
+
+@group(0) @binding(0) var<uniform> params: Pass;
 
 var<private> sums: Sums;
 
@@ -68,8 +77,15 @@ fn outer(a: vec3f, b: vec3f) -> mat3x3f {
   return mat3x3f(a * b.x, a * b.y, a * b.z);
 }
 
+// At the width and at the tolerance.
+fn add_costs(term: u32, costs: vec2f) {
+  sums.costs += vec4f(costs, 0.0, 0.0);
+  sums.terms[term] += costs.y;
+}
+
 // A residual that grows as the body's point `arm` moves along `normal`. Both are in metres, along the body's axes.
-fn add_residual(arm: vec3f, normal: vec3f, residual: f32, widths: vec2f, weight: f32) {
+fn add_residual(term: u32, arm: vec3f, normal: vec3f, residual: f32, widths: vec2f, share: f32) {
+  let weight = share * params.termWeights[term];
   let cost = robust_cost(residual, widths.x);
   let w = weight * (1.0 - cost) * (1.0 - cost) / (widths.x * widths.x);
   let turn = cross(arm, normal);
@@ -81,7 +97,7 @@ fn add_residual(arm: vec3f, normal: vec3f, residual: f32, widths: vec2f, weight:
   sums.blocks[4] += outer(w * turn, grow);
   sums.blocks[5] += outer(w * grow, grow);
   sums.gradient += mat3x3f(normal, turn, grow) * (w * residual);
-  sums.costs += weight * vec4f(cost, robust_cost(residual, widths.y), 0.0, 0.0);
+  add_costs(term, weight * vec2f(cost, robust_cost(residual, widths.y)));
 }
 
 fn add_spread(trial: Trial, residual: f32, weight: f32) {

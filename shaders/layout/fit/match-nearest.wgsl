@@ -9,7 +9,6 @@ struct Body {
   frames: array<u32, VIEWS>,
 }
 
-@group(0) @binding(0) var<uniform> params: Pass;
 @group(0) @binding(1) var<storage, read> frames: array<Frame>;
 @group(0) @binding(2) var<storage, read> pixels: array<u32>;
 @group(0) @binding(3) var<storage, read> bodies: array<Body>;
@@ -25,7 +24,7 @@ const BISECTIONS = 5u;
 // A pose or an edge may be off by so many pixels.
 const SLACK_PIXELS = 1.0;
 
-fn add_point(trial: Trial, sample: Sample) {
+fn add_point(term: u32, trial: Trial, sample: Sample) {
   let lattice = bodies[trial.body].surface;
   let point = along_body(trial, sample.point - trial.translation);
   let surfel = surfels[lattice.firstSite + cells[cell_at(lattice, point / trial.scale)] - 1u];
@@ -39,7 +38,7 @@ fn add_point(trial: Trial, sample: Sample) {
   let residual = length(gap);
   let weight = sample.weight / f32(params.points + params.rims);
   let direction = select(normal, gap / residual, residual > 1e-6);
-  add_residual(point + gap, direction, residual, vec2f(trial.width, trial.tolerance), weight * params.pointWeight);
+  add_residual(term, point + gap, direction, residual, vec2f(trial.width, trial.tolerance), weight * params.pointWeight);
   add_spread(trial, residual, weight * params.pointWeight);
   let difference = abs(unpack4x8unorm(sample.color).rgb - unpack4x8unorm(surfel.color).rgb);
   sums.costs.z += select(0.0, weight * dot(difference, vec3f(1.0 / 3.0)), sample.color != 0u);
@@ -85,7 +84,7 @@ fn add_probe(trial: Trial, probe: u32) {
   if (residual <= 0.0) { return; }
   // A body that dwarfs what was measured has few probes in view, so each stands for more.
   let share = max(1.0, bodies[trial.body].areaRatio * trial.scale.x * trial.scale.z) / f32(params.probes);
-  add_residual(arm, -along_body(trial, normalize(shift)), residual, vec2f(trial.width, trial.tolerance), share);
+  add_residual(EMPTY_SPACE, arm, -along_body(trial, normalize(shift)), residual, vec2f(trial.width, trial.tolerance), share);
 }
 
 @compute @workgroup_size(GROUP_SIZE)
@@ -95,7 +94,9 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) group
   if (index >= params.trialCount) { return; }
   let trial = trials[index];
   for (var i = part; i < params.points + params.rims; i += params.blockCount) {
-    add_point(trial, samples[trial.body * (POINTS + RIMS) + select(i, POINTS + i - params.points, i >= params.points)]);
+    let isRim = i >= params.points;
+    let sample = samples[trial.body * (POINTS + RIMS) + select(i, POINTS + i - params.points, isRim)];
+    add_point(select(DEPTH, OUTLINE, isRim), trial, sample);
   }
   for (var i = part; i < params.probes; i += params.blockCount) { add_probe(trial, i); }
   results[index * params.blockStride + params.firstBlock + part] = sums;

@@ -1,5 +1,4 @@
 // Adds each trial's blocks of sums in a fixed order, a vector a thread.
-@group(0) @binding(0) var<uniform> params: Pass;
 @group(0) @binding(1) var<storage, read> results: array<vec4f>;
 @group(0) @binding(2) var<storage, read_write> totals: array<vec4f>;
 

@@ -11,7 +11,7 @@ struct Draw {
   high: vec3f,
 }
 
-@group(0) @binding(0) var<uniform> params: Params;
+@group(0) @binding(0) var<uniform> sampling: Params;
 @group(0) @binding(1) var<storage, read> frames: array<Frame>;
 @group(0) @binding(2) var<storage, read> pixels: array<u32>;
 @group(0) @binding(3) var<storage, read> colors: array<u32>;
@@ -86,11 +86,11 @@ fn rim_sample(frame: Frame, id: u32, start: vec2i, end: vec2i) -> Sample {
 @compute @workgroup_size(GROUP_SIZE)
 fn main(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
   let index = flat_index(id, groups);
-  if (index >= params.count) { return; }
+  if (index >= sampling.count) { return; }
   let body = index / (POINTS + RIMS);
   let slot = index % (POINTS + RIMS);
   let draw = draws[body];
-  var state = hash(slot + hash(draw.id + hash(params.seed)));
+  var state = hash(slot + hash(draw.id + hash(sampling.seed)));
   for (var attempt = 0u; attempt < ATTEMPTS; attempt++) {
     state = hash(state + attempt);
     let view = rectangles[body * VIEWS + state % VIEWS];

@@ -10,12 +10,13 @@ import {
 } from "../../geometry/transform.ts";
 import { packGaussians } from "../../splat/gaussians.ts";
 import { surfaceGaussians } from "../../splat/surface-gaussians.ts";
-import { aboutPoint, type LayoutObject } from "../placement.ts";
+import { aboutPoint, type HeldObject } from "../placement.ts";
 import { PROXY_SIZE } from "./kernels.ts";
 
 /** An object as the optimiser sees it: a Gaussian proxy about its centre. See `Body` in `layout.wgsl`. */
 export interface Body {
   id: number;
+  isHeld: boolean;
   proxy: Float32Array;
   /** c in Eq. 12. */
   centre: Vec3;
@@ -28,12 +29,12 @@ export interface Body {
   radius: number;
 }
 
-/** Undefined for a mesh with no area. */
+/** Undefined for a mesh with no area. Without its `measured` points it is held. */
 export function makeBody(
-  { sighting, mesh, sceneFromObject }: LayoutObject,
+  { id, mesh, sceneFromObject }: HeldObject,
+  measured: Float32Array | undefined,
   random: Random,
 ): Body | undefined {
-  const { id, points: measured } = sighting;
   const { gaussians, spacing } = surfaceGaussians(mesh, PROXY_SIZE, random);
   if (spacing === 0) return undefined;
 
@@ -43,9 +44,10 @@ export function makeBody(
   const { min, max } = boundsOf(means);
   const start = aboutPoint(sceneFromObject, centre);
   const placed = transformPoints(means, similarityMatrix(start));
-  const offset = shiftToCover(boundsOf(placed), boundsOf(measured));
+  const offset = measured ? shiftToCover(boundsOf(placed), boundsOf(measured)) : [0, 0, 0];
   return {
     id,
+    isHeld: !measured,
     proxy: packGaussians(gaussians),
     centre,
     start,

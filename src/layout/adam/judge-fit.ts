@@ -2,6 +2,11 @@ import { PAPER_WEIGHTS, type Terms } from "./terms.ts";
 
 // These take unweighted terms, so that a run with other weights is judged alike.
 
+export interface Assessment extends Terms {
+  /** The weighted loss of the terms that extensions add. */
+  added: number;
+}
+
 /** In radii and radians a step. */
 const MAX_RATE = 0.11;
 const RATE_PER_MISFIT = 0.4;
@@ -11,16 +16,17 @@ const MIN_GAIN = 0.2;
 const MAX_MASK_LOSS = 0.75;
 
 /** Colour is left out: under other light, even a perfect pose has much of it. */
-function misfit({ mask, depth, boundary }: Terms): number {
-  return PAPER_WEIGHTS.mask * mask + PAPER_WEIGHTS.depth * depth + PAPER_WEIGHTS.boundary * boundary;
+function misfit({ mask, depth, boundary, added }: Assessment): number {
+  return PAPER_WEIGHTS.mask * mask + PAPER_WEIGHTS.depth * depth + PAPER_WEIGHTS.boundary * boundary + added;
 }
 
-/** An object that already fits takes small steps, and so is not shaken loose. */
-export function firstRate(start: Terms): number {
+/** An object that already fits takes small steps, and so is not shaken loose. One that is held has no misfit, and takes none. */
+export function firstRate(start: Assessment): number {
   return Math.min(MAX_RATE, RATE_PER_MISFIT * misfit(start));
 }
 
-/** A better outline never pays for worse depth, or a wrong hidden side would drag the seen one off. */
-export function isBetter(fit: Terms, than: Terms): boolean {
-  return misfit(fit) < (1 - MIN_GAIN) * misfit(than) && fit.depth <= than.depth && fit.mask < MAX_MASK_LOSS;
+/** A better outline never pays for worse depth, or a wrong hidden side would drag the seen one off. An added term may. */
+export function isBetter(fit: Assessment, than: Assessment): boolean {
+  const keepsDepth = PAPER_WEIGHTS.depth * (fit.depth - than.depth) <= Math.max(0, than.added - fit.added);
+  return misfit(fit) < (1 - MIN_GAIN) * misfit(than) && keepsDepth && fit.mask < MAX_MASK_LOSS;
 }

@@ -2,11 +2,15 @@ import { expect, test } from "vitest";
 import { box } from "../../procedural/parts.ts";
 import { chair, crate, error, film, layoutOptions, moved, pose } from "../../testing/layout-scenes.ts";
 import { MAX_ADAM_OBJECTS, refineByAdam } from "./refine-by-adam.ts";
-import { TERMS, totalOf } from "./terms.ts";
+import { TERMS } from "./terms.ts";
 
-async function refine(stack, objects, { iterations = 30, weights, ...more } = {}) {
-  const options = await layoutOptions(stack, objects, { layoutIterations: iterations });
-  return (await refineByAdam({ ...options, ...more }, weights)).map(({ sceneFromObject }) => sceneFromObject);
+async function refine(stack, objects, { iterations = 30, weights = {}, ...more } = {}) {
+  const options = await layoutOptions(stack, objects, {
+    layoutMethod: "adam",
+    layoutIterations: iterations,
+    lossWeights: weights,
+  });
+  return (await refineByAdam({ ...options, ...more })).map(({ sceneFromObject }) => sceneFromObject);
 }
 
 test("shifted, turned and scaled objects come back together, the same on every run", async () => {
@@ -20,10 +24,9 @@ test("shifted, turned and scaled objects come back together, the same on every r
   expect(error(chair, poses[0])).toBeLessThan(8);
   expect(error(crate, poses[1])).toBeLessThan(3);
   expect(Math.abs(poses[1].scale - 1)).toBeLessThan(0.005);
-  expect(steps.map((step) => step.iteration)).toEqual(Array.from({ length: 30 }, (_, i) => i + 1));
+  expect(steps.map((step) => step.iteration)).toEqual(Array.from({ length: 31 }, (_, i) => i));
   expect(steps.at(-1).poses).toEqual(poses);
   expect(steps.at(-1).loss).toBeLessThan(steps[0].loss / 3);
-  expect(steps[0].loss).toBe(totalOf(steps[0].terms));
   expect(TERMS.filter((name) => !steps.some(({ terms }) => terms[name] > 0))).toEqual([]);
   expect(await refine(stack, objects)).toEqual(poses);
 });
@@ -52,7 +55,7 @@ test("the penetration term alone parts two objects, and lifts one out of the flo
     onIteration: (step) => steps.push(step),
   });
   const [right, left] = steps.at(-2).poses.map(({ translation }) => translation);
-  expect(steps.at(-1).loss).toBeLessThan(steps[0].loss / 10);
+  expect(steps.at(-2).loss).toBeLessThan(steps[0].loss / 10);
   expect(right[1]).toBeGreaterThan(-0.02);
   expect(right[0] - left[0]).toBeGreaterThan(0.64);
 });

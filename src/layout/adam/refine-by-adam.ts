@@ -1,18 +1,16 @@
+import { sum } from "d3-array";
 import { Random } from "../../geometry/random.ts";
 import { type Similarity, vec3 } from "../../geometry/transform.ts";
 import { Scope } from "../../gpu/scope.ts";
 import { SplatRasterizer } from "../../splat/rasterizer.ts";
-import { aboutPoint, type LayoutOptions, type LayoutStep, type Placement } from "../placement.ts";
+import { AddedTerms } from "../added-terms.ts";
+import { weightsOf } from "../loss-terms.ts";
+import { aboutPoint, type LayoutOptions, type Placement } from "../placement.ts";
 import { type Body, makeBody } from "./body.ts";
 import { type Crop, objectCrops, sceneCrops } from "./choose-crops.ts";
 import { type Moves, optimise, type Schedule } from "./optimise.ts";
 import { prepareTargets } from "./prepare-targets.ts";
-import { PAPER_WEIGHTS, type Terms, totalOf } from "./terms.ts";
-
-export interface AdamStep extends LayoutStep {
-  /** Of Eq. 13 before the step, on the step's views, weighted. Their sum is `loss`. */
-  terms: Terms;
-}
+import { makeTerms } from "./terms.ts";
 
 /** So many objects' crops, at their largest, fill one rendering. */
 export const MAX_ADAM_OBJECTS = 150;
@@ -23,24 +21,27 @@ const DILATION = 0.01;
  * Eq. 12-13: moves, turns and scales all objects together to fit the frames. An object keeps the pose
  * that it came with unless the new one is clearly better.
  */
-export async function refineByAdam(
-  options: LayoutOptions<AdamStep>,
-  weights?: Partial<Terms>,
-): Promise<Placement[]> {
-  const { stack, room, objects, settings, signal, onIteration } = options;
+export async function refineByAdam(options: LayoutOptions): Promise<Placement[]> {
+  const { stack, room, objects, held = [], settings, signal, onIteration } = options;
   const { seed, layoutIterations: iterations } = settings;
-  if (objects.length > MAX_ADAM_OBJECTS)
-    throw new RangeError(`Adam takes at most ${MAX_ADAM_OBJECTS} objects, and there are ${objects.length}.`);
+  const weights = weightsOf(settings);
+  const all = [...objects.map((object) => ({ ...object, id: object.sighting.id })), ...held];
+  if (all.length > MAX_ADAM_OBJECTS)
+    throw new RangeError(`Adam takes at most ${MAX_ADAM_OBJECTS} objects, and there are ${all.length}.`);
   const bodies: Body[] = [];
   const crops: Crop[][] = [];
-  for (const object of objects) {
+  for (const [i, object] of all.entries()) {
     // A proxy is made on the CPU; this wait lets a request to cancel arrive between two.
     await stack.gpu.finish();
     signal?.throwIfAborted();
-    const body = makeBody(object, new Random(seed, object.sighting.id));
-    if (body) crops.push(objectCrops(stack.cameras, object.sighting, body, bodies.push(body) - 1));
+    const sighting = objects.at(i)?.sighting;
+    const body = makeBody(object, sighting?.points, new Random(seed, object.id));
+    if (!body) continue;
+    crops.push(sighting ? objectCrops(stack.cameras, sighting, body, bodies.length) : []);
+    bodies.push(body);
   }
-  if (bodies.length === 0) return objects.map(({ sceneFromObject }) => ({ sceneFromObject }));
+  if (bodies.every(({ isHeld }) => isHeld))
+    return objects.map(({ sceneFromObject }) => ({ sceneFromObject }));
 
   const posesAfter = (moves: Moves): Similarity[] =>
     objects.map(({ sighting: { id }, sceneFromObject }) => {
@@ -53,7 +54,7 @@ export async function refineByAdam(
       onIteration({
         iteration,
         fraction: iteration / iterations,
-        loss: totalOf(terms),
+        loss: sum(Object.values(terms)),
         terms,
         poses: posesAfter(moves),
       }));
@@ -66,10 +67,11 @@ export async function refineByAdam(
       ...crops,
     ]);
     const [sceneTargets, ...objectTargets] = groups;
-    const problem = { stack, room, bodies, distances, weights: { ...PAPER_WEIGHTS, ...weights } };
+    const problem = { stack, room, bodies, distances, weights: makeTerms((name) => weights[name]) };
     const moves = await optimise(scope, rasterizer, problem, {
       sceneTargets,
       objectTargets,
+      added: new AddedTerms(options),
       iterations,
       signal,
       onStep,

@@ -1,5 +1,3 @@
-import { sum } from "d3-array";
-
 /** The terms of Eq. 13, in the order of `Terms` in `layout.wgsl`. */
 export const TERMS = [
   "mask",
@@ -25,8 +23,4 @@ export const PAPER_WEIGHTS: Terms = {
 
 export function makeTerms(value: (name: keyof Terms, index: number) => number): Terms {
   return Object.fromEntries(TERMS.map((name, index) => [name, value(name, index)])) as Terms;
-}
-
-export function totalOf(terms: Terms): number {
-  return sum(Object.values(terms));
 }

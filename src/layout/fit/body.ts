@@ -124,6 +124,11 @@ export function poseMatrix({ rotation, scale, translation }: Pose): Mat4 {
   return mat4.setTranslation(mat4.scale(mat4.fromQuat(rotation), scale), translation);
 }
 
+/** From the frame of the object's own mesh. */
+export function meshMatrix({ bodyFromMesh }: Body, pose: Pose): Mat4 {
+  return mat4.multiply(poseMatrix(pose), bodyFromMesh);
+}
+
 export function meanScale({ scale: [x, y, z] }: Pose): number {
   return Math.cbrt(x * y * z);
 }

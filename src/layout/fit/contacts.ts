@@ -1,10 +1,12 @@
 import { greatest, least, range } from "d3-array";
-import { DoubleSide, Ray, Triangle, Vector3 } from "three";
+import { DoubleSide, Ray, Vector3 } from "three";
 import type { MeshBVH } from "three-mesh-bvh";
 import { distanceToPlane, type Plane } from "../../geometry/plane.ts";
 import { mat4, quat, type Vec3, vec3 } from "../../geometry/transform.ts";
+import { type WayOut, wayOut } from "../way-out.ts";
 import { type Body, meanScale, type Pose, poseMatrix, scenePoint } from "./body.ts";
 import { SURFEL_FLOATS } from "./kernels.ts";
+import { extentOf, type Neighbour } from "./neighbours.ts";
 import type { Trial } from "./objective.ts";
 import { UP } from "./starts.ts";
 
@@ -12,12 +14,6 @@ import { UP } from "./starts.ts";
 export interface Contact {
   point: Vec3;
   plane: Plane;
-}
-
-export interface Neighbour {
-  body: Body;
-  pose: Pose;
-  tree: MeshBVH;
 }
 
 /** In the body's radii: the gap that a support is looked for across, and the depth that an overlap is. */
@@ -37,12 +33,33 @@ export function roomContacts({ body: { planes, extremes }, pose }: Trial): Conta
 /** For each neighbour that the body passes into, its deepest point there. */
 export function overlaps(trial: Trial, others: readonly Neighbour[]): Contact[] {
   const { body, pose } = trial;
-  const probes = range(PROBES).map((i) => [
-    ...body.surfels.subarray(i * SURFEL_FLOATS, i * SURFEL_FLOATS + 3),
-  ]);
+  const probes = probesOf(body);
   return near(trial, others).flatMap(
-    (other) => deepestInside(pose, [...body.extremes, ...probes], other, REACH * meanScale(pose)) ?? [],
+    (other) => greatest(inside(pose, probes, other, REACH * meanScale(pose)), ({ depth }) => depth) ?? [],
   );
+}
+
+/** Every place where the body and a locked neighbour pass into each other. A small one may miss the body's own probes. */
+export function blocked(trial: Trial, tree: MeshBVH, others: readonly Neighbour[]): Contact[] {
+  const { body, pose } = trial;
+  const reach = REACH * meanScale(pose);
+  return near(trial, others).flatMap((other): Contact[] => {
+    if (!other.lockedPoints) return [];
+    const theirs = inside(other.pose, other.lockedPoints, { pose, tree }, reach).map(
+      ({ point, exit, plane }) => ({
+        point: exit,
+        plane: planeThrough(scenePoint(other.pose, point), vec3.negate(plane.normal)),
+      }),
+    );
+    return [...inside(pose, probesOf(body), other, reach), ...theirs];
+  });
+}
+
+function probesOf({ extremes, surfels }: Body): Vec3[] {
+  return [
+    ...extremes,
+    ...range(PROBES).map((i) => [...surfels.subarray(i * SURFEL_FLOATS, i * SURFEL_FLOATS + 3)]),
+  ];
 }
 
 /** Its lowest corner, and the floor or the top that is near that or near its lowest measured point, if any is. */
@@ -70,13 +87,12 @@ export function support(trial: Trial, others: readonly Neighbour[]): Contact | u
   return plane && { point, plane };
 }
 
-function near(own: Trial, others: readonly Neighbour[]): Neighbour[] {
-  const extent = ({ body, pose }: Trial | Neighbour): number =>
-    meanScale(pose) * Math.max(...body.extremes.map((corner) => vec3.length(corner)));
+function near({ body, pose }: Trial, others: readonly Neighbour[]): Neighbour[] {
+  const extent = meanScale(pose) * extentOf(body);
   return others.filter(
     (other) =>
-      other.body !== own.body &&
-      vec3.distance(other.pose.translation, own.pose.translation) < extent(own) + extent(other),
+      other.body !== body &&
+      vec3.distance(other.pose.translation, pose.translation) < extent + meanScale(other.pose) * other.extent,
   );
 }
 
@@ -90,30 +106,20 @@ function topBelow(from: Vec3, { pose, tree }: Neighbour): Plane | undefined {
   return hit ? { normal: UP, offset: -scenePoint(pose, hit.point.toArray())[1] } : undefined;
 }
 
-/** A point is inside when the nearest face turns away from it, and a ray straight on from it meets another that does. */
-function deepestInside(pose: Pose, points: Vec3[], other: Neighbour, reach: number): Contact | undefined {
+/** Those of one solid's points that lie inside another, each with the plane of the face that it lies behind. */
+function inside(
+  pose: Pose,
+  points: readonly Vec3[],
+  other: Pick<Neighbour, "pose" | "tree">,
+  reach: number,
+): (Contact & WayOut)[] {
   const otherFromOwn = mat4.multiply(mat4.inverse(poseMatrix(other.pose)), poseMatrix(pose));
-  const { geometry } = other.tree;
-  const contacts = points.flatMap((point) => {
-    const probe = new Vector3().fromArray(vec3.transformMat4(point, otherFromOwn));
-    const nearest =
-      geometry.boundingBox?.containsPoint(probe) &&
-      other.tree.closestPointToPoint(probe, undefined, 0, reach / meanScale(other.pose));
-    if (!nearest || nearest.distance < 1e-4) return [];
-    const [a, b, c] = range(3).map((k) => geometry.index?.getX(nearest.faceIndex * 3 + k) ?? 0);
-    const normal = new Triangle()
-      .setFromAttributeAndIndices(geometry.attributes.position, a, b, c)
-      .getNormal(new Vector3());
-    const inward = probe.clone().sub(nearest.point).normalize();
-    if (normal.dot(inward) > -0.9) return [];
-    if ((other.tree.raycastFirst(new Ray(probe, inward), DoubleSide)?.face?.normal.dot(inward) ?? 0) <= 0)
-      return [];
-    const outward = vec3.transformQuat(normal.toArray(), other.pose.rotation);
-    const plane = {
-      normal: outward,
-      offset: -vec3.dot(outward, scenePoint(other.pose, nearest.point.toArray())),
-    };
-    return { point, plane, depth: nearest.distance };
+  return points.flatMap((point) => {
+    const way = wayOut(other.tree, vec3.transformMat4(point, otherFromOwn), reach / meanScale(other.pose));
+    if (!way) return [];
+    const outward = vec3.transformQuat(way.normal, other.pose.rotation);
+    return { ...way, point, plane: planeThrough(scenePoint(other.pose, way.exit), outward) };
   });
-  return greatest(contacts, ({ depth }) => depth);
 }
+
+const planeThrough = (point: Vec3, normal: Vec3): Plane => ({ normal, offset: -vec3.dot(normal, point) });

@@ -1,7 +1,8 @@
 import { group } from "d3-array";
-import { quat, vec3 } from "../../geometry/transform.ts";
-import { type Body, meanScale, type Pose } from "./body.ts";
-import type { Equations } from "./equations.ts";
+import { type Mat4, quat, vec3 } from "../../geometry/transform.ts";
+import type { AddedTerms } from "../added-terms.ts";
+import { type Body, meanScale, meshMatrix, type Pose } from "./body.ts";
+import { changed, type Equations, UNKNOWNS } from "./equations.ts";
 import type { Detail, Objective, Trial } from "./objective.ts";
 
 export interface Fit extends Trial {
@@ -10,6 +11,7 @@ export interface Fit extends Trial {
 }
 
 export interface Phase {
+  name?: string;
   detail: Detail;
   /** The robust width of each iteration, in tolerances. Without a number it follows the residuals down. */
   widths: (number | undefined)[];
@@ -33,20 +35,41 @@ export class Descent {
 
   constructor(
     readonly objective: Objective,
-    private readonly limits: { iterations: number; stretch: boolean; signal?: AbortSignal },
-    private readonly onIteration: (fits: readonly Fit[]) => void,
+    private readonly options: {
+      iterations: number;
+      stretch: boolean;
+      added: AddedTerms;
+      signal?: AbortSignal;
+    },
+    private readonly onIteration: (fits: readonly Fit[], phase?: string) => void,
   ) {}
 
   /** The last iteration is kept for the verdict. */
   get iterationsLeft(): number {
-    return this.limits.iterations - 1 - this.iteration;
+    return this.options.iterations - 1 - this.iteration;
+  }
+
+  /** The bodies as they were given, which is iteration 0. */
+  async start(bodies: readonly Body[], phase: Phase): Promise<Fit[]> {
+    const fits = await this.evaluate(
+      bodies.map((body) => trialAt(body, body.given)),
+      phase,
+    );
+    this.onIteration(fits);
+    return fits;
   }
 
   async evaluate(trials: readonly Trial[], { detail, addPriors }: Phase): Promise<Fit[]> {
-    this.limits.signal?.throwIfAborted();
+    this.options.signal?.throwIfAborted();
     const equations = await this.objective.evaluate(trials, detail);
     const fits = trials.map((trial, i) => ({ ...trial, equations: equations[i] }));
-    for (const fit of fits) addPriors?.(fit, fits);
+    for (const fit of fits) {
+      const { body, pose } = fit;
+      addPriors?.(fit, fits);
+      const poseAfter = (change: number[]): Mat4 => meshMatrix(body, changed(pose, change));
+      for (const row of this.options.added.linearise(body.object.sighting.id, UNKNOWNS, poseAfter))
+        fit.equations.addSquare(row);
+    }
     return fits;
   }
 
@@ -63,7 +86,7 @@ export class Descent {
     );
     for (let i = 1; i < widths.length && this.iterationsLeft > 0; i++) {
       const moved = fits.map((fit) => {
-        const isRigid = !(stretches && this.limits.stretch) || Boolean(fit.body.object.isRigid);
+        const isRigid = !(stretches && this.options.stretch) || Boolean(fit.body.object.isRigid);
         const { pose, distance } = fit.equations.step(fit.pose, fit.width, damping, isRigid);
         const width = widthAt(i, fit, fit.equations.deviation);
         const isSettled = widths[i] === undefined && distance < SETTLED * width && width > 0.9 * fit.width;
@@ -74,7 +97,7 @@ export class Descent {
       const next = (await this.evaluate(active, phase)).values();
       fits = fits.map((fit, k) => (moved[k] ? (next.next().value as Fit) : fit));
       this.iteration++;
-      this.onIteration(fits);
+      this.onIteration(fits, phase.name);
     }
     return fits;
   }

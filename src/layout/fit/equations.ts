@@ -1,8 +1,11 @@
 import { quat, type Vec3, vec3 } from "../../geometry/transform.ts";
+import type { Row } from "../added-terms.ts";
+import type { Weights } from "../loss-terms.ts";
 import { meanScale, type Pose } from "./body.ts";
+import { DATA_TERMS } from "./kernels.ts";
 
 /** A shift in metres, a turn in radians, and three log scales, all along the body's axes. */
-const UNKNOWNS = 9;
+export const UNKNOWNS = 9;
 const [TURN, GROW] = [3, 6];
 /** The longest step: in the body's radii, in radians, and in log scale. */
 const MAX_STEP = [0.5, 0.3, 0.15];
@@ -15,14 +18,18 @@ const BLOCKS = [
   [3, 6],
   [6, 6],
 ];
-const [GRADIENT_AT, COSTS_AT, SPREAD_AT] = [72, 84, 88];
+const [GRADIENT_AT, COSTS_AT, SPREAD_AT, TERMS_AT] = [72, 84, 88, 92];
 
 /** One trial's normal equations, as `Sums` in `fit.wgsl`, to which the few residuals of priors are added here. */
 export class Equations {
   /** At the trial's width, and at its body's tolerance. A point or a probe that is far off costs 1. */
   cost: number;
   misfit: number;
-  /** `cost` without the priors. */
+  /** `misfit` by the name of the term. */
+  readonly terms = new Map<string, number>();
+  /** The part of both that the terms of extensions make. */
+  addedCost = 0;
+  /** `cost` without those and the priors. */
   readonly dataCost: number;
   readonly colorError: number;
   /** The share of the points within tolerance. */
@@ -33,7 +40,10 @@ export class Equations {
   readonly #matrix = new Float64Array(UNKNOWNS * UNKNOWNS);
   readonly #gradient = new Float64Array(UNKNOWNS);
 
-  constructor(sums: Float32Array) {
+  constructor(
+    sums: Float32Array,
+    private readonly weights: Weights,
+  ) {
     BLOCKS.forEach(([top, left], block) => {
       for (let i = 0; i < 9; i++) {
         const [row, column] = [i % 3, Math.floor(i / 3)];
@@ -43,20 +53,38 @@ export class Equations {
     for (let i = 0; i < UNKNOWNS; i++) this.#gradient[i] = sums[GRADIENT_AT + i + Math.floor(i / 3)];
     [this.cost, this.misfit, this.colorError, this.explained] = sums.subarray(COSTS_AT);
     this.dataCost = this.cost;
+    for (const [k, term] of DATA_TERMS.entries()) this.terms.set(term, sums[TERMS_AT + k]);
     this.#inliers = sums[SPREAD_AT];
     this.deviation = Math.sqrt(sums[SPREAD_AT + 1] / this.#inliers) || 0;
   }
 
   /** A residual that grows as the body's point `arm` moves along `normal`, as `add_residual` does. */
-  addDistance(arm: Vec3, normal: Vec3, residual: number, width: number, weight: number): void {
-    this.add([...normal, ...vec3.cross(arm, normal), ...vec3.multiply(arm, normal)], residual, width, weight);
+  addDistance(term: string, arm: Vec3, normal: Vec3, residual: number, width: number, weight: number): void {
+    this.add(
+      term,
+      [...normal, ...vec3.cross(arm, normal), ...vec3.multiply(arm, normal)],
+      residual,
+      width,
+      weight,
+    );
   }
 
-  add(jacobian: number[], residual: number, width: number, weight: number): void {
+  add(term: string, jacobian: number[], residual: number, width: number, share: number): void {
     const cost = residual ** 2 / (residual ** 2 + width ** 2);
-    const w = (weight * (1 - cost) ** 2) / width ** 2;
-    this.cost += weight * cost;
-    this.misfit += weight * cost;
+    const weight = share * this.weights[term];
+    this.#accumulate({ term, jacobian, residual }, weight * cost, (weight * (1 - cost) ** 2) / width ** 2);
+  }
+
+  /** A residual of an extension's term, whose cost is its square. */
+  addSquare(row: Row): void {
+    this.addedCost += row.residual ** 2;
+    this.#accumulate(row, row.residual ** 2, 1);
+  }
+
+  #accumulate({ term, jacobian, residual }: Row, cost: number, w: number): void {
+    this.cost += cost;
+    this.misfit += cost;
+    this.terms.set(term, (this.terms.get(term) ?? 0) + cost);
     for (let row = 0; row < UNKNOWNS; row++) {
       this.#gradient[row] += w * residual * jacobian[row];
       for (let column = row; column < UNKNOWNS; column++)
@@ -85,15 +113,18 @@ export class Equations {
     ];
     const share = -1 / Math.max(1, ...lengths.map((length, k) => length / MAX_STEP[k]));
     if (!Number.isFinite(share)) return { pose, distance: 0 };
-    return {
-      pose: {
-        translation: vec3.addScaled(pose.translation, vec3.transformQuat(parts[0], pose.rotation), share),
-        rotation: quat.normalize(quat.multiply(pose.rotation, [...vec3.scale(parts[1], share / 2), 1])),
-        scale: pose.scale.map((along, axis) => along * Math.exp(share * parts[2][axis])),
-      },
-      distance: -share * size * vec3.length(lengths),
-    };
+    const change = parts.flat().map((value) => share * value);
+    return { pose: changed(pose, change), distance: -share * size * vec3.length(lengths) };
   }
+}
+
+/** The pose after a change of the unknowns. */
+export function changed({ translation, rotation, scale }: Pose, change: number[]): Pose {
+  return {
+    translation: vec3.add(translation, vec3.transformQuat(change.slice(0, TURN), rotation)),
+    rotation: quat.normalize(quat.multiply(rotation, [...vec3.scale(change.slice(TURN, GROW), 0.5), 1])),
+    scale: scale.map((along, axis) => along * Math.exp(change[GROW + axis])),
+  };
 }
 
 /** Makes the first of the three scales stand for all. */

@@ -57,7 +57,7 @@ export async function gatherEvidence(
     rectangles: scope.upload(packViews(views.flat())),
     samples: scope.buffer(count * SAMPLE_FLOATS * 4),
   };
-  scope.gpu.dispatch(samplePixels, { ...stack.buffers, ...buffers, params: { seed, count } }, count);
+  scope.gpu.dispatch(samplePixels, { ...stack.buffers, ...buffers, sampling: { seed, count } }, count);
   const all = new Float32Array(await scope.gpu.read(buffers.samples));
   const floats = (POINTS + RIMS) * SAMPLE_FLOATS;
   return views.map((own, i) =>

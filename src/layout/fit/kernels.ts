@@ -17,7 +17,9 @@ export const [POINTS, RIMS, SURFELS, VIEWS] = [2048, 512, 2048, 64];
 /** Cells along a lattice. */
 export const SIDE = 24;
 /** The sizes of the structs in `fit.wgsl`. */
-export const [SAMPLE_FLOATS, SURFEL_FLOATS, TRIAL_FLOATS, SUMS_FLOATS] = [12, 8, 16, 92];
+export const [SAMPLE_FLOATS, SURFEL_FLOATS, TRIAL_FLOATS, SUMS_FLOATS] = [12, 8, 16, 96];
+/** The terms that the kernels sum, in the order of `fit.wgsl`. */
+export const DATA_TERMS = ["depth", "outline", "empty-space"];
 
 const constants = Object.entries({ POINTS, RIMS, SURFELS, VIEWS, SIDE, SUMS_FLOATS })
   .map(([name, value]) => `const ${name} = ${value}u;`)

@@ -39,7 +39,7 @@ test("rays cost what a plain ray caster says, and one step undoes most of a smal
   } = await layoutOptions(film([chair]), [chair]);
   const [evidence] = await gatherEvidence(scope, stack, [object.sighting], 0);
   const body = makeBody(0, object, evidence, room, new Random(0));
-  const objective = new Objective(scope, stack, [body]);
+  const objective = new Objective(scope, stack, [body], { depth: 1 });
   await objective.prepareRays([body]);
   const { given } = body;
   const pose = {

@@ -2,6 +2,7 @@ import type { MeshBVH } from "three-mesh-bvh";
 import type { FrameStack } from "../../frames/frame-stack.ts";
 import type { Kernel } from "../../gpu/kernel.ts";
 import type { Scope } from "../../gpu/scope.ts";
+import type { Weights } from "../loss-terms.ts";
 import type { Body, Pose } from "./body.ts";
 import { Equations } from "./equations.ts";
 import * as kernels from "./kernels.ts";
@@ -46,6 +47,7 @@ export class Objective {
     private readonly scope: Scope,
     stack: FrameStack,
     bodies: readonly Body[],
+    private readonly weights: Weights,
   ) {
     const { lattices, cells } = nearestLattices(
       scope,
@@ -99,10 +101,11 @@ export class Objective {
     const rayBlocks = detail.isExact ? Math.ceil(detail.points / RAYS_EACH) : 0;
     const blockStride = matchBlocks + rayBlocks;
     const batch = Math.floor(MAX_THREADS / blockStride);
+    const termWeights = kernels.DATA_TERMS.map((term) => this.weights[term] ?? 0);
     const equations: Equations[] = [];
     for (let first = 0; first < all.length; first += batch) {
       const trials = all.slice(first, first + batch);
-      const shared = { trialCount: trials.length, blockStride };
+      const shared = { trialCount: trials.length, blockStride, termWeights };
       const dispatch = (kernel: Kernel, params: object, threadsEach: number): void =>
         gpu.dispatch(
           kernel,
@@ -115,7 +118,8 @@ export class Objective {
       if (blockStride > 1) dispatch(kernels.reduce, {}, SUMS_FLOATS / 4);
       const totals = this.#buffers[blockStride > 1 ? "totals" : "results"];
       const sums = new Float32Array(await gpu.read(totals, trials.length * SUMS_FLOATS * 4));
-      for (let i = 0; i < trials.length; i++) equations.push(new Equations(sums.subarray(i * SUMS_FLOATS)));
+      for (let i = 0; i < trials.length; i++)
+        equations.push(new Equations(sums.subarray(i * SUMS_FLOATS), this.weights));
     }
     return equations;
   }

@@ -3,14 +3,17 @@ import type { MeshBVH } from "three-mesh-bvh";
 import { distanceToPlane } from "../../geometry/plane.ts";
 import { quat, vec3 } from "../../geometry/transform.ts";
 import { meanScale, scenePoint } from "./body.ts";
-import { type Contact, type Neighbour, overlaps, REACH, roomContacts, support } from "./contacts.ts";
+import { blocked, type Contact, overlaps, REACH, roomContacts, support } from "./contacts.ts";
 import type { Fit, Phase } from "./descent.ts";
+import { extentOf, type Neighbour } from "./neighbours.ts";
 import { excessMisfit } from "./score.ts";
 import { nearestAxis, UP } from "./starts.ts";
 
 const ROOM_WEIGHT = 2;
 /** The weight of a contact: for a shape that explains the depth to within its noise, and for one far from that. */
 const [SOFT_CONTACT, FIRM_CONTACT] = [0.003, 30];
+/** How many times as stiff as all of the measured depth a locked object is. */
+const LOCK_STIFFNESS = 30;
 const UNSEEN_SUPPORT_SHARE = 0.1;
 /** The excess misfits between which a shape goes from the one to the other. */
 const [EXACT_SHAPE, ROUGH_SHAPE] = [0.18, 0.35];
@@ -29,7 +32,7 @@ export function roughness(fit: Fit): number {
 export function inRoom(fit: Fit): void {
   const { tolerance } = fit.body.evidence;
   for (const contact of roomContacts(fit))
-    addGap(fit, contact, [-tolerance, Infinity], REACH * meanScale(fit.pose), ROOM_WEIGHT);
+    addGap("penetration", fit, contact, [-tolerance, Infinity], REACH * meanScale(fit.pose), ROOM_WEIGHT);
   inProportion(fit);
 }
 
@@ -39,7 +42,7 @@ function inProportion({ pose, equations }: Fit): void {
   for (const axis of range(3)) {
     const grow = range(3).map((k) => Number(k === axis) - 1 / 3);
     const residual = Math.log(pose.scale[axis] / meanScale(pose));
-    equations.add([0, 0, 0, 0, 0, 0, ...grow], residual, PROPORTION_WIDTH, PROPORTION_WEIGHT);
+    equations.add("proportion", [0, 0, 0, 0, 0, 0, ...grow], residual, PROPORTION_WIDTH, PROPORTION_WEIGHT);
   }
 }
 
@@ -47,22 +50,28 @@ function inProportion({ pose, equations }: Fit): void {
 export function amongNeighbours(
   placed: readonly Fit[],
   trees: ReadonlyMap<number, MeshBVH>,
+  held: readonly Neighbour[],
 ): Phase["addPriors"] {
   const firmness = new Map(placed.map((fit) => [fit.body, roughness(fit)]));
   const neighbours = new Map(
     placed.map(({ body, pose }): [typeof body, Neighbour] => [
       body,
-      { body, pose, tree: trees.get(body.index) as MeshBVH },
+      { body, pose, extent: extentOf(body), tree: trees.get(body.index) as MeshBVH },
     ]),
   );
+  const others = [...neighbours.values(), ...held];
   return (fit, all) => {
     for (const { body, pose } of all.toReversed()) (neighbours.get(body) as Neighbour).pose = pose;
     const firm = firmness.get(fit.body) ?? 0;
     const width = REACH * meanScale(fit.pose);
     const weight = SOFT_CONTACT + firm * FIRM_CONTACT;
-    const apart = [...roomContacts(fit), ...(firm > 0 ? overlaps(fit, [...neighbours.values()]) : [])];
-    for (const contact of apart) addGap(fit, contact, [-SLACK_METRES, Infinity], width, weight);
-    const foot = support(fit, [...neighbours.values()]);
+    const apart = [...roomContacts(fit), ...(firm > 0 ? overlaps(fit, others) : [])];
+    for (const contact of apart)
+      addGap("penetration", fit, contact, [-SLACK_METRES, Infinity], width, weight);
+    const blocks = blocked(fit, trees.get(fit.body.index) as MeshBVH, held);
+    const hard = (LOCK_STIFFNESS * (width / fit.width) ** 2) / blocks.length;
+    for (const contact of blocks) addGap("penetration", fit, contact, [-SLACK_METRES, Infinity], width, hard);
+    const foot = support(fit, others);
     if (foot) addSupport(fit, foot, weight);
     addUpright(fit, firm * UPRIGHT_WEIGHT);
     inProportion(fit);
@@ -76,13 +85,14 @@ function addSupport(fit: Fit, foot: Contact, weight: number): void {
   const seenGap = distanceToPlane(foot.plane, fit.pose.translation.with(1, box.min[1]));
   const isSeenToRest = seenGap < 2 * tolerance;
   const mayHang = !isSeenToRest && fit.body.planes.includes(foot.plane);
-  addGap(fit, foot, [0, 0], reach, mayHang ? weight * UNSEEN_SUPPORT_SHARE : weight);
+  addGap("support", fit, foot, [0, 0], reach, mayHang ? weight * UNSEEN_SUPPORT_SHARE : weight);
   if (isSeenToRest)
-    addGap(fit, foot, [-Infinity, Math.max(seenGap, 0) + 2 * noise], 3 * reach, 9 * FIRM_CONTACT);
+    addGap("support", fit, foot, [-Infinity, Math.max(seenGap, 0) + 2 * noise], 3 * reach, 9 * FIRM_CONTACT);
 }
 
 /** Draws a contact's gap into a range. */
 function addGap(
+  term: string,
   { pose, equations }: Fit,
   { point, plane }: Contact,
   [least, most]: number[],
@@ -93,6 +103,7 @@ function addGap(
   if (gap > least && gap < most) return;
   const normal = vec3.transformQuat(plane.normal, quat.conjugate(pose.rotation));
   equations.addDistance(
+    term,
     vec3.multiply(point, pose.scale),
     normal,
     gap - (gap > least ? most : least),
@@ -107,5 +118,11 @@ function addUpright({ pose, equations }: Fit, weight: number): void {
   const upright = nearestAxis(up);
   const lean = vec3.cross(up, upright);
   for (const axis of range(3).filter((k) => upright[k] === 0))
-    equations.add([0, 0, 0, ...[0, 0, 0].with(axis, 1), 0, 0, 0], lean[axis], UPRIGHT_WIDTH, weight);
+    equations.add(
+      "upright",
+      [0, 0, 0, ...[0, 0, 0].with(axis, 1), 0, 0, 0],
+      lean[axis],
+      UPRIGHT_WIDTH,
+      weight,
+    );
 }

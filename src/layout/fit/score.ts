@@ -24,8 +24,8 @@ export function score({ body, pose, equations }: Fit, misfit = equations.misfit)
   );
 }
 
-/** The misfit, less about what the capture's noise alone would cost. */
+/** The misfit to the frames and the room, less about what the capture's noise alone would cost. */
 export function excessMisfit({ body: { evidence }, equations }: Fit): number {
   const variance = (evidence.noise / evidence.tolerance) ** 2;
-  return equations.misfit - variance / (1 + 2 * variance);
+  return equations.misfit - equations.addedCost - variance / (1 + 2 * variance);
 }

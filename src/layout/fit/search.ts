@@ -2,6 +2,7 @@ import { Random } from "../../geometry/random.ts";
 import type { Body } from "./body.ts";
 import { bestOfEach, type Descent, type Fit, gapBetween, type Phase, trialAt } from "./descent.ts";
 import { POINTS, RIMS } from "./kernels.ts";
+import type { Neighbour } from "./neighbours.ts";
 import { amongNeighbours, inRoom, roughness } from "./priors.ts";
 import { excessMisfit, score } from "./score.ts";
 import { backProjected, firstStarts, furtherStarts } from "./starts.ts";
@@ -10,12 +11,14 @@ const narrowing = (count: number): undefined[] => Array(count).fill(undefined);
 
 /** From many starts and few samples to one pose and many. */
 const WIDE: Phase = {
+  name: "Wide",
   detail: { points: 64, rims: 24, probes: 48, isExact: false },
   widths: [8, 6, 5, 4, 3, 2, 2],
   damping: 0.02,
   addPriors: inRoom,
 };
 const NARROW: Phase = {
+  name: "Narrow",
   detail: { points: 256, rims: 96, probes: 256, isExact: false },
   widths: [3, 2, 2, 1.5, 1.5, 1, 1],
   damping: 0.003,
@@ -23,6 +26,7 @@ const NARROW: Phase = {
   addPriors: inRoom,
 };
 const EXACT: Phase = {
+  name: "Exact",
   detail: { points: 384, rims: 96, probes: 384, isExact: true },
   widths: [1.5, 1, 1, 0.7],
   damping: 0.002,
@@ -30,6 +34,7 @@ const EXACT: Phase = {
   addPriors: inRoom,
 };
 const POLISH: Phase = {
+  name: "Polish",
   detail: { points: POINTS, rims: RIMS, probes: 512, isExact: true },
   widths: narrowing(8),
   damping: 0.001,
@@ -56,12 +61,16 @@ const DOUBTFUL_DEVIATIONS = 0.6;
 const [MIN_GAIN, MIN_DOUBTFUL_GAIN] = [0.05, 0.4];
 
 /** The best pose of each body, which is the given one unless another is clearly better. */
-export async function search(descent: Descent, bodies: readonly Body[], seed: number): Promise<Fit[]> {
-  const given = await descent.evaluate(
-    bodies.map((body) => trialAt(body, body.given)),
-    NARROW,
+export async function search(
+  descent: Descent,
+  bodies: readonly Body[],
+  held: readonly Neighbour[],
+  seed: number,
+): Promise<Fit[]> {
+  const given = await descent.start(bodies, NARROW);
+  const lost = given.filter(
+    (fit) => !fit.body.object.isGuess || excessMisfit(fit) > GUESS_MISFIT || fit.equations.addedCost > 0,
   );
-  const lost = given.filter((fit) => !fit.body.object.isGuess || excessMisfit(fit) > GUESS_MISFIT);
   if (lost.length === 0) return given;
   await descent.objective.prepareRays(lost.map(({ body }) => body));
 
@@ -89,7 +98,7 @@ export async function search(descent: Descent, bodies: readonly Body[], seed: nu
     const minWidth = LIKENESS_WIDTH * roughness(fit) * fit.body.evidence.tolerance;
     return { ...fit, minWidth };
   });
-  const addPriors = amongNeighbours(bestOfEach(best, score, 1), descent.objective.trees);
+  const addPriors = amongNeighbours(bestOfEach(best, score, 1), descent.objective.trees, held);
   const rivals = await descent.run(finalists, { ...POLISH, addPriors });
   // Only at one narrow width can a cupboard's handles tell its front from its back.
   const narrowest = ({ body }: Fit): number =>
@@ -109,13 +118,22 @@ export async function search(descent: Descent, bodies: readonly Body[], seed: nu
 function isClearlyBetter(moved: Fit, given: Fit): boolean {
   const { object, evidence } = given.body;
   // A guess's hidden sides may touch anything, which is no reason to drag its seen ones off their depth.
-  if (object.isGuess) return moved.equations.dataCost < (1 - MIN_DOUBTFUL_GAIN) * given.equations.dataCost;
+  if (object.isGuess) {
+    const [after, before] = [moved, given].map(({ equations }) => equations.dataCost + equations.addedCost);
+    const isAsked = moved.equations.addedCost < (1 - MIN_DOUBTFUL_GAIN) * given.equations.addedCost;
+    return after < (1 - (isAsked ? MIN_GAIN : MIN_DOUBTFUL_GAIN)) * before;
+  }
   const isDoubtful = gapBetween(moved.pose, given.pose) < DOUBTFUL_DEVIATIONS * evidence.noise;
   return moved.equations.cost < (1 - (isDoubtful ? MIN_DOUBTFUL_GAIN : MIN_GAIN)) * given.equations.cost;
 }
 
 /** The paper's baselines: back-projection, and from there point-to-plane ICP with scale onto the masked depth. */
-export function baseline(descent: Descent, bodies: readonly Body[], method: "bp" | "icp"): Promise<Fit[]> {
+export async function baseline(
+  descent: Descent,
+  bodies: readonly Body[],
+  method: "bp" | "icp",
+): Promise<Fit[]> {
+  await descent.start(bodies, ICP);
   const starts = bodies.map((body) => trialAt(body, backProjected(body)));
   return method === "bp" ? descent.evaluate(starts, ICP) : descent.run(starts, ICP);
 }

@@ -1,6 +1,7 @@
-import { greatest, least, median, range } from "d3-array";
+import { greatest, median, range } from "d3-array";
 import { type Box, boundsOf, boxCentre, boxSize } from "../../geometry/box.ts";
 import type { Random } from "../../geometry/random.ts";
+import { squareFrame } from "../../geometry/square-frame.ts";
 import { mat4, type Quat, quat, transformPoints, type Vec3, vec3 } from "../../geometry/transform.ts";
 import { type Body, meanScale, type Pose } from "./body.ts";
 
@@ -37,7 +38,7 @@ export function nearestAxis(direction: Vec3): Vec3 {
 
 /** Quarter turns of the likely orientations, each sized and set on the measured points in two ways. */
 export function firstStarts(body: Body): Pose[] {
-  const square = squarestTurn(body.evidence.points);
+  const square = squareTurn(body);
   const ups = likelyUps(body);
   const quarters = range(4).map((i) => (i * Math.PI) / 2);
   const isPlaced = isRoughlyPlaced(body);
@@ -53,7 +54,7 @@ export function firstStarts(body: Body): Pose[] {
 
 /** The best pose so far, turned about up, as a nearly round body needs; the body on each of its sides; and a draw of others. */
 export function furtherStarts(body: Body, best: Pose, random: Random): Pose[] {
-  const square = squarestTurn(body.evidence.points);
+  const square = squareTurn(body);
   const ups = likelyUps(body);
   const phase = random.next();
   const turned = range(TURNS).map((i) => ({
@@ -119,13 +120,10 @@ function seenBox({ evidence }: Body, rotation: Quat): Box {
   return boundsOf(transformPoints(evidence.points, mat4.fromQuat(quat.conjugate(rotation))));
 }
 
-/** The turn about up that gives the points the smallest footprint. */
-function squarestTurn(points: Float32Array): number {
-  const footprint = (angle: number): number => {
-    const [width, , depth] = boxSize(boundsOf(transformPoints(points, mat4.rotationY(-angle))));
-    return width + depth;
-  };
-  return least(range(0, Math.PI / 2, Math.PI / 24), footprint) ?? 0;
+/** The turn about up that is square to the faces among the measured points. */
+function squareTurn({ evidence }: Body): number {
+  const [x, , z] = mat4.getAxis(squareFrame(evidence.points), 0);
+  return Math.atan2(-z, x);
 }
 
 function sizeRatios({ box }: Body, seen: Box): number[] {

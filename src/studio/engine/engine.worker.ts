@@ -88,9 +88,14 @@ async function benchFor(
 }
 
 const api = {
-  async run(job: BenchJob, fetchInputs: FetchInputs, onEvent: OnEvent): Promise<Scene | AlignedScene> {
+  async run(
+    job: BenchJob,
+    fetchInputs: FetchInputs,
+    onEvent: OnEvent,
+    locked?: PacklessOptions["locked"],
+  ): Promise<Scene | AlignedScene> {
     const { bench, assets } = await benchFor(job, fetchInputs, onEvent);
-    const rerun = { settings: job.settings, signal: controller.signal, onEvent };
+    const rerun = { settings: job.settings, locked, signal: controller.signal, onEvent };
     if (assets) return alignOn(bench, assets, rerun);
     return bench.reconstruct({ ...rerun, ...(await loadGenerator(job.packUrl, job.settings)) });
   },

@@ -1,6 +1,6 @@
 import { proxy, type Remote } from "comlink";
 import type { Findings } from "../../experiments/findings.ts";
-import type { RunEvent } from "../../pipeline/scene.ts";
+import type { RunEvent, SceneObject } from "../../pipeline/scene.ts";
 import { type Connection, connect } from "./connect.ts";
 import type { BenchJob, Engine, Job } from "./engine.worker.ts";
 import type { Experiment, ExperimentProgress } from "./experiment.ts";
@@ -44,10 +44,11 @@ export function runEngine(
   job: Job,
   signal: AbortSignal,
   onEvent: (event: RunEvent) => void,
+  locked?: SceneObject[],
 ): Promise<Result> {
   const { settings, models } = job;
   return callBench(job, signal, async (api, benchJob, fetchInputs) => {
-    const scene = await api.run(benchJob, fetchInputs, proxy(onEvent));
+    const scene = await api.run(benchJob, fetchInputs, proxy(onEvent), locked);
     // The settings stay as they were chosen, so that choosing them again finds this result.
     return { ...scene, settings, ...(models && { models }) } as Result;
   });

@@ -1,3 +1,4 @@
+import type { NamedStep } from "../../layout/history.ts";
 import type {
   LeftOut,
   ObjectMesh,
@@ -23,6 +24,8 @@ export interface Content {
 export interface Preview extends Content {
   stage?: Stage;
   fraction: number;
+  /** Of the layout. */
+  steps?: NamedStep[];
 }
 
 export const EMPTY_PREVIEW: Preview = { objects: [], leftOut: [], fraction: 0 };
@@ -57,6 +60,7 @@ export function withEvent(preview: Preview, event: RunEvent): Preview {
     case "layout":
       return {
         ...preview,
+        steps: [...(preview.steps ?? []), event],
         objects: objects.map((object) =>
           // A finished object is from the last run, and these poses are not its own.
           object.madeFrom || object.locked

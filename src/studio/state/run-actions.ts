@@ -67,7 +67,8 @@ export async function startRun(request: RunRequest): Promise<void> {
   setState({ run: { ...request, preview, controller }, error: undefined });
   const timer = setInterval(publish, pace.page);
   try {
-    addResult(source, await runEngine(request, signal, onEvent));
+    const locked = earlier?.objects.filter(({ locked }) => locked);
+    addResult(source, await runEngine(request, signal, onEvent, locked));
   } catch (error) {
     if (signal.aborted) return;
     const soFar =
