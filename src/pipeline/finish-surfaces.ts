@@ -5,6 +5,7 @@ import type { GeneratedShape } from "../flow/pack.ts";
 import type { Subject } from "../flow/subject.ts";
 import { transformMesh } from "../geometry/mesh.ts";
 import { type Mat4, mat4, type Similarity, similarityMatrix } from "../geometry/transform.ts";
+import { isScrap } from "../surface/is-scrap.ts";
 import { measuredSurface, neighboursOf, type Surface } from "../surface/measured-surface.ts";
 import type { Measurements } from "../surface/measurements.ts";
 import type { ObjectMesh } from "../surface/object-mesh.ts";
@@ -71,10 +72,18 @@ export async function finishSurfaces(
       const finished = await finish("as generated", () => simplify(rough.mesh, 0, triangles));
       object = { ...rough, sceneFromObject: poses[i], ...finished };
     }
-    if (object.mesh.indices.length > 0) {
+    // What the user masked or picked is wanted, however little of it was measured.
+    const isDoubted =
+      settingsFor(settings, subject.id).measuredSurface &&
+      !surveyed.capture.hasMasks &&
+      !run.options.corrections;
+    if (object.mesh.indices.length === 0) run.leaveOut(rough.id, "Its frames support no solid shape.");
+    else if (isDoubted && isScrap(object.mesh, surveyed.structure.size.scale))
+      run.leaveOut(rough.id, "It is small, and under a tenth of its surface was measured.");
+    else {
       objects.push(object);
       run.emit({ type: "object", object });
-    } else run.leaveOut(rough.id, "Its frames support no solid shape.");
+    }
   }
 
   await run.checkpoint(generated.length / (generated.length + 1));

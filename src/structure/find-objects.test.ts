@@ -103,6 +103,27 @@ test("a black box that gives no depth is found by its outline", async () => {
   await expectEachFound(stack, 1, 0.8);
 });
 
+test("what is in line with a window wall is no object, but what stands before it is", async () => {
+  const white = [230, 230, 225];
+  const pier = box([0.8, 3, 0.3], [0, 0, -2.15], white);
+  const mullion = (x) => box([0.3, 1.8, 0.35], [x, 0, -2.2], white);
+  const building = mergeMeshes([FLOOR, pier, mullion(-1.1), mullion(1.1)]);
+  const poses = [-1.2, -0.6, 0, 0.6, 1.2].flatMap((x) =>
+    [0.7, 1.9].map((y) => lookAt([x, 1.5, 0.8], [x / 2, y, -2])),
+  );
+  await expectEachFound(photograph(scope, [building, block([0.5, 0.5, 0.5], [0.6, 0, -1.3])], poses), 1);
+});
+
+test("the far arm of an armchair that faces a wall is no object of its own", async () => {
+  const armchair = mergeMeshes([
+    block([0.9, 0.95, 0.12], [0, 0, 0.4]),
+    block([0.12, 0.9, 0.8], [0.39, 0, -0.05]),
+    block([0.12, 0.6, 0.5], [-0.39, 0, -0.2]),
+    block([0.4, 0.6, 0.1], [-0.2, 0, -0.4]),
+  ]);
+  await expectEachFound(photograph(scope, [FLOOR, armchair], orbit(10)), 1);
+});
+
 const CRATES = [block([0.6, 0.6, 0.5], [-0.6, 0, 0]), block([0.4, 0.4, 0.4], [0.6, 0, 0.2])];
 
 test("things are found with no floor, with no walls, and in one frame", async () => {

@@ -11,6 +11,8 @@ export interface Wall extends Plane {
   to: number;
   /** Whether the whole room is in front of it, unlike a partition or the side of a pillar. */
   bounding: boolean;
+  /** Whether every camera was in front of it. */
+  facesAllEyes: boolean;
 }
 
 export interface Shell {
@@ -74,7 +76,9 @@ export function findShell(cloud: SurfelCloud, planes: readonly FoundPlane[], up:
     const slope = vec3.dot(plane.normal, up);
     if (Math.abs(slope) < UPRIGHT) {
       const wall = judgeUpright(plane, standing, ground, scale);
-      if (wall) walls.push({ ...wall, bounding: wall.bounding && facesAllEyes(wall) && clearsObjects(wall) });
+      if (!wall) continue;
+      const faces = facesAllEyes(wall);
+      walls.push({ ...wall, facesAllEyes: faces, bounding: wall.bounding && faces && clearsObjects(wall) });
     } else if (slope < 0 && facesAllEyes(plane)) {
       // A ceiling, which may slope. One that is dropped here and there only hides what is near it.
       const height = quantile(plane.members, 0.9, (surfel) => distanceToPlane(ground, surfel.position)) ?? 0;
@@ -88,6 +92,7 @@ export function findShell(cloud: SurfelCloud, planes: readonly FoundPlane[], up:
           from: -1,
           to: 1,
           bounding,
+          facesAllEyes: true,
         });
       }
     }
@@ -99,7 +104,12 @@ export function findShell(cloud: SurfelCloud, planes: readonly FoundPlane[], up:
  * Furniture gives itself away: cameras see over it, or see its other faces and the wall just behind its
  * plane. Through a wall's doors and windows they see only what is further off.
  */
-function judgeUpright(patch: FoundPlane, standing: Surfel[], ground: Plane, scale: number): Wall | undefined {
+function judgeUpright(
+  patch: FoundPlane,
+  standing: Surfel[],
+  ground: Plane,
+  scale: number,
+): Omit<Wall, "facesAllEyes"> | undefined {
   const { normal, offset, members } = patch;
   const along = vec3.normalize(vec3.cross(ground.normal, normal));
   const [from, to] = [0.01, 0.99].map((p) => quantile(members, p, (s) => vec3.dot(s.position, along)) ?? 0);

@@ -3,8 +3,9 @@ import { findDarkSeats } from "./find-dark-seats.ts";
 import { findResting } from "./find-resting.ts";
 import type { Wall } from "./find-shell.ts";
 import { findTops } from "./find-tops.ts";
+import { joinFragments } from "./join-fragments.ts";
 import { joinParts } from "./join-parts.ts";
-import { findHanging, isFront, isTrim } from "./near-walls.ts";
+import { findHanging, isFront, isInWall, isTrim } from "./near-walls.ts";
 import {
   heightsOf,
   isSheet,
@@ -54,9 +55,10 @@ export function findThings(voxels: Piece, walls: readonly Wall[]): Things {
     (top) => isTable(top) && !resting.some((thing) => thing.includes(top.voxels[0])),
   );
   const parts = clusterParts(graph, left, tables).filter(({ piece }) => !isTrim(piece, walls));
-  const standing = joinParts(parts).filter(
-    (piece) => isSizeable(piece) && (!isPanel(piece) || isFront(piece, walls)),
+  const sizeable = joinParts(parts).filter(
+    (piece) => isSizeable(piece) && (isFront(piece, walls) || !(isPanel(piece) || isInWall(piece, walls))),
   );
+  const standing = joinFragments(sizeable, tops);
   const things = [...darkSeats, ...[...standing, ...resting].filter((piece) => !isPhantom(piece))];
   return { things, hanging: findHanging(graph, without(voxels, things), walls) };
 }

@@ -1,4 +1,4 @@
-import { extent } from "d3-array";
+import { extent, quantile } from "d3-array";
 import { distanceToPlane } from "../geometry/plane.ts";
 import { vec3 } from "../geometry/transform.ts";
 import type { Wall } from "./find-shell.ts";
@@ -13,6 +13,9 @@ const [MIN_DEPTH, MAX_DEPTH] = [15, 38];
 const FLAT = 0.95;
 const MAX_FURNITURE_HEIGHT = 120;
 const [MIN_HANGING_SIDE, MAX_HANGING_SIDE] = [15, 100];
+/** A window's niche, with its radiator and sill, is no deeper than this, and rises past this height. */
+const [MAX_NICHE_DEPTH, MIN_NICHE_HEIGHT] = [25, 65];
+const PARALLEL = 0.95;
 const MIN_HANGING_HEIGHT = 20;
 /** Of its rectangle. Where a wall is only badly measured, the patch is ragged; a window's frame is hollow. */
 const MIN_HANGING_FILL = 0.85;
@@ -20,6 +23,25 @@ const MIN_HANGING_FILL = 0.85;
 /** What is left of a wall when its plane is taken away: frames, sills and skirting boards. */
 export function isTrim(piece: Piece, walls: readonly Wall[]): boolean {
   return shareOf(piece, (voxel) => walls.some((wall) => Math.abs(gapTo(wall, voxel)) < SKIN)) > 0.8;
+}
+
+/**
+ * Whether it is a pier or a window's niche: tall, shallow, and in or behind the line of a wall that was found only in
+ * places. Shelves beside a chimney breast are too, but they have the room's own wall behind them.
+ */
+export function isInWall(piece: Piece, walls: readonly Wall[]): boolean {
+  if (heightsOf(piece)[1] < MIN_NICHE_HEIGHT) return false;
+  return walls.filter(isUpright).some((wall) => {
+    const isOutermost = !walls.some(
+      (other) => other.bounding && vec3.dot(other.normal, wall.normal) > PARALLEL,
+    );
+    if (!wall.facesAllEyes || !isOutermost) return false;
+    const gaps = piece.map(({ centre }) => distanceToPlane(wall, centre));
+    const [back, middle, front] = [0.05, 0.5, 0.95].map((p) => quantile(gaps, p) ?? 0);
+    // Where the wall itself was found, what stands before it may be shallow shelves.
+    const isBesideWall = shareOf(piece, (voxel) => gapTo(wall, voxel) < Infinity) > 0.5;
+    return middle < (isBesideWall ? SKIN / 2 : SKIN) && front - back < MAX_NICHE_DEPTH;
+  });
 }
 
 /** Whether a sheet stands before a wall as a wardrobe's doors do, when its sides and top were not seen. */

@@ -1,4 +1,4 @@
-import { range } from "d3-array";
+import { least, range } from "d3-array";
 import type { Vec3 } from "../geometry/transform.ts";
 
 const DIRECTIONS = range(24).map((i) => [Math.cos((i * Math.PI) / 12), Math.sin((i * Math.PI) / 12)]);
@@ -32,6 +32,15 @@ export class Outline {
     return Math.max(
       ...this.reaches.map((reach, i) => -reach - other.reaches[(i + half) % DIRECTIONS.length]),
     );
+  }
+
+  /** A test for lying within `margin` of the smallest rectangle round it. */
+  inRectangle(margin: number): (voxel: { centre: Vec3 }) => boolean {
+    const [widths, quarter] = [this.#widths(), DIRECTIONS.length / 4];
+    const first = least(range(quarter), (i) => widths[i] * widths[i + quarter]) ?? 0;
+    const sides = range(first, DIRECTIONS.length, quarter);
+    return ({ centre: [x, , z] }) =>
+      sides.every((i) => x * DIRECTIONS[i][0] + z * DIRECTIONS[i][1] < this.reaches[i] + margin);
   }
 
   /** In voxels, as is `greatestWidth`. */
