@@ -1,7 +1,8 @@
 import { encode } from "fast-png";
 import type { RgbdImage } from "../frames/rgbd.ts";
 import { toRows } from "../geometry/transform.ts";
-import { writePlyVertices } from "../io/ply.ts";
+import { joinChunks } from "../io/chunks.ts";
+import { plyChunks } from "../io/ply.ts";
 import { writeGlbObjects } from "../io/write-glb-objects.ts";
 import type { Capture, CaptureFrame, Channel, Distortion, StoredFrame } from "./capture.ts";
 import { flipCameraAxes } from "./formats/poses.ts";
@@ -55,7 +56,7 @@ export async function writeNative(
   if (truth?.size) await writeFile(TRUTH, await writeGlbObjects(truth));
   if (points?.length) {
     const columns = ["x", "y", "z"].map((axis, k) => [axis, points.filter((_, i) => i % 3 === k)] as const);
-    await writeFile(POINTS, writePlyVertices(new Map(columns)));
+    await writeFile(POINTS, joinChunks(plyChunks([new Map(columns)])));
   }
   const oneLens = new Set(entries.map(({ lens }) => JSON.stringify(lens))).size === 1;
   const manifest = {

@@ -1,14 +1,17 @@
 import type { Document, mat4 as GltfMat4, vec3 as GltfVec3, Node, vec4 } from "@gltf-transform/core";
 import { copyToDocument, createDefaultPropertyResolver, unpartition } from "@gltf-transform/functions";
-import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from "@zip.js/zip.js";
+import { Uint8ArrayWriter, ZipWriter } from "@zip.js/zip.js";
 import { type Mat4, mat4, quat, vec3 } from "../geometry/transform.ts";
+import { streamOf } from "../io/chunks.ts";
 import { topNodes } from "../io/gltf-meshes.ts";
+import { plyChunks } from "../io/ply.ts";
 import { gltfIo, readGlb } from "../io/read-gltf.ts";
-import { movedSplatPly } from "../io/splat-ply.ts";
+import { movedSplats, type SplatColumns } from "../io/splat-ply.ts";
 import { ZIP_OPTIONS } from "../io/zip-options.ts";
 import { aboutPoint } from "../layout/placement.ts";
 import type { AlignedScene } from "../pipeline/align.ts";
 import type { Asset } from "../pipeline/open-assets.ts";
+import type { SceneObject } from "../pipeline/scene.ts";
 import { sceneToGlb } from "./scene-glb.ts";
 
 /** As `sceneToGlb`, but each object holds the user's own nodes, vertices, materials and images, untouched. */
@@ -51,14 +54,23 @@ export async function placedSplatsToZip(
   assets: readonly Asset[],
 ): Promise<Uint8Array | undefined> {
   let zip: ZipWriter<Uint8Array> | undefined;
-  for (const { id, sceneFromObject } of objects) {
-    const asset = assets.find(({ ids }) => ids.includes(id));
-    if (!asset || !("splats" in asset.original)) continue;
-    const ply = movedSplatPly(asset.original.splats, aboutPoint(sceneFromObject, vec3.negate(asset.origin)));
+  for (const object of objects) {
+    const splats = placedSplats(object, assets);
+    if (!splats) continue;
     zip ??= new ZipWriter(new Uint8ArrayWriter(), ZIP_OPTIONS);
-    await zip.add(`object-${id}.ply`, new Uint8ArrayReader(ply));
+    await zip.add(`object-${object.id}.ply`, streamOf(plyChunks([splats])), { zip64: false });
   }
   return zip?.close();
+}
+
+/** The user's own splats where the object stands, if it came as splats. */
+export function placedSplats(
+  { id, sceneFromObject }: SceneObject,
+  assets: readonly Asset[],
+): SplatColumns | undefined {
+  const asset = assets.find(({ ids }) => ids.includes(id));
+  if (!asset || !("splats" in asset.original)) return undefined;
+  return movedSplats(asset.original.splats, aboutPoint(sceneFromObject, vec3.negate(asset.origin)));
 }
 
 /** Gives new nodes for one of the source's, in its world frame. Meshes and materials are copied once, and shared. */

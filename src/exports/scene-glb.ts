@@ -14,6 +14,7 @@ import { quat, toRows } from "../geometry/transform.ts";
 import { vertexNormals } from "../geometry/vertex-normals.ts";
 import { textureToPng } from "../io/texture-png.ts";
 import type { ObjectMesh, Scene } from "../pipeline/scene.ts";
+import { labelOf } from "./formats.ts";
 
 /** The scene as a binary glTF: +Y up, in metres, a node `object-<id>[-<name>]` an object, and `room` for the shell. */
 export async function sceneToGlb({ survey, objects, shell }: Scene): Promise<Uint8Array> {
@@ -21,7 +22,7 @@ export async function sceneToGlb({ survey, objects, shell }: Scene): Promise<Uin
   gltf.getRoot().getAsset().generator = "Roomwright";
   const nodes = objects.map(({ id, name, mesh, sceneFromObject: { translation, rotation, scale } }) => {
     const node = gltf
-      .createNode(name ? `object-${id}-${name}` : `object-${id}`)
+      .createNode(labelOf({ id, name }))
       .setTranslation(translation as vec3)
       .setRotation(quat.normalize(rotation) as vec4)
       .setScale([scale, scale, scale]);

@@ -1,6 +1,7 @@
 import { type Document, ImageUtils, type Material, type Primitive } from "@gltf-transform/core";
 import { Color, ShapeUtils, Vector2 } from "three";
 import { vec3 } from "../geometry/transform.ts";
+import { flippedUvs } from "./texture-png.ts";
 
 /** The bytes of a file, by its path from the model's folder. It rejects if there is none. */
 export type ReadFile = (relativePath: string) => Promise<Uint8Array>;
@@ -31,7 +32,7 @@ export function addPolygons(gltf: Document, { faces, positions, normals, colors,
     NORMAL:
       normals && mapTriples(normals, (normal) => (vec3.length(normal) ? vec3.normalize(normal) : [0, 1, 0])),
     COLOR_0: colors && mapTriples(colors, linearColor),
-    TEXCOORD_0: uvs && Float32Array.from(uvs, (value, i) => (i % 2 ? 1 - value : value)),
+    TEXCOORD_0: uvs && flippedUvs(uvs),
   };
   for (const [name, values] of Object.entries(attributes)) {
     const type = name === "TEXCOORD_0" ? "VEC2" : "VEC3";

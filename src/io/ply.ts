@@ -1,7 +1,9 @@
+export type Column = Float32Array | Float64Array;
+
 /** One kind of row in a PLY file, such as its vertices, a column a property. */
 export interface PlyElement {
   count: number;
-  scalars: Map<string, Float32Array | Float64Array>;
+  scalars: Map<string, Column>;
   lists: Map<string, number[][]>;
   /** As `float32` or `uint8`, by property. */
   types: Map<string, NumberType>;
@@ -27,6 +29,7 @@ type NumberType = keyof typeof TYPES;
 type Reader = (type: NumberType) => () => number;
 
 const MAX_HEADER_BYTES = 1 << 16;
+const CHUNK_ROWS = 1 << 14;
 const CUT_SHORT = "it is cut short";
 
 /** Reads text or binary, in either byte order. three.js's loader drops larger polygons, and is too slow for splats. */
@@ -102,25 +105,28 @@ function binaryReader(body: Uint8Array, littleEndian: boolean): Reader {
   };
 }
 
-/** A binary PLY of vertices alone, a float for each column. */
-export function writePlyVertices(columns: ReadonlyMap<string, ArrayLike<number>>): Uint8Array {
-  const count = columns.values().next().value?.length ?? 0;
+/** A binary PLY of vertices alone, a float for each column. Every list must have the first one's columns. */
+export function* plyChunks(
+  lists: readonly ReadonlyMap<string, Column>[],
+  comments: readonly string[] = [],
+): Generator<Uint8Array> {
+  const names = [...lists[0].keys()];
+  const counts = lists.map((columns) => columns.get(names[0])?.length ?? 0);
   const lines = [
     "ply",
     "format binary_little_endian 1.0",
-    `element vertex ${count}`,
-    ...[...columns.keys()].map((name) => `property float ${name}`),
+    ...comments.map((comment) => `comment ${comment}`),
+    `element vertex ${counts.reduce((sum, count) => sum + count)}`,
+    ...names.map((name) => `property float ${name}`),
     "end_header\n",
   ];
-  const header = new TextEncoder().encode(lines.join("\n"));
-  const values = new Float32Array(count * columns.size);
-  [...columns.values()].forEach((column, k) => {
-    for (let row = 0; row < count; row++) values[row * columns.size + k] = column[row];
-  });
-  const file = new Uint8Array(header.length + values.byteLength);
-  file.set(header);
-  file.set(new Uint8Array(values.buffer), header.length);
-  return file;
+  yield new TextEncoder().encode(lines.join("\n"));
+  for (const [i, columns] of lists.entries()) {
+    for (let row = 0; row < counts[i]; row += CHUNK_ROWS) {
+      const rows = names.map((name) => (columns.get(name) as Column).subarray(row, row + CHUNK_ROWS));
+      yield new Uint8Array(interleave(rows).buffer);
+    }
+  }
 }
 
 /** The columns of those names side by side, if the element has them all. */
@@ -129,7 +135,13 @@ export function interleaved(
   names: readonly string[],
 ): Float32Array | undefined {
   const columns = names.map((name) => element?.scalars.get(name));
-  if (!element || !columns.every((column) => column !== undefined)) return undefined;
-  const width = names.length;
-  return new Float32Array(element.count * width).map((_, i) => columns[i % width][Math.floor(i / width)]);
+  return columns.every((column) => column !== undefined) ? interleave(columns) : undefined;
+}
+
+export function interleave(columns: readonly ArrayLike<number>[]): Float32Array {
+  const values = new Float32Array((columns[0]?.length ?? 0) * columns.length);
+  columns.forEach((column, k) => {
+    for (let row = 0; row < column.length; row++) values[row * columns.length + k] = column[row];
+  });
+  return values;
 }

@@ -5,7 +5,8 @@ import { texelAt } from "../geometry/mesh.ts";
 import { surfaceArea } from "../geometry/sample-surface.ts";
 import { areaNormals } from "../geometry/vertex-normals.ts";
 import { RED_OVER_BLUE, readerOf, textPly } from "../testing/model-files.ts";
-import { readPly, writePlyVertices } from "./ply.ts";
+import { joinChunks } from "./chunks.ts";
+import { plyChunks, readPly } from "./ply.ts";
 import { gltfIo } from "./read-gltf.ts";
 import { readMeshFile, readModel } from "./read-mesh.ts";
 
@@ -71,7 +72,7 @@ test("any floats survive a binary PLY", () => {
   fc.assert(
     fc.property(fc.float32Array({ noNaN: true }), (x) => {
       const columns = new Map(Object.entries({ x, back: x.toReversed() }));
-      expect(readPly(writePlyVertices(columns)).elements.get("vertex").scalars).toEqual(columns);
+      expect(readPly(joinChunks(plyChunks([columns]))).elements.get("vertex").scalars).toEqual(columns);
     }),
     { seed: 1, numRuns: 30 },
   );

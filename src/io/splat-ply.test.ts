@@ -5,9 +5,10 @@ import { boundsOf } from "../geometry/box.ts";
 import { surfaceArea } from "../geometry/sample-surface.ts";
 import { quat, similarityMatrix, transformPoints, vec3 } from "../geometry/transform.ts";
 import { textPly } from "../testing/model-files.ts";
+import { joinChunks } from "./chunks.ts";
 import { harmonicsAt } from "./harmonics.ts";
-import { readPly } from "./ply.ts";
-import { movedSplatPly, splatsIn, splatTiles } from "./splat-ply.ts";
+import { plyChunks, readPly } from "./ply.ts";
+import { movedSplats, splatsIn, splatTiles } from "./splat-ply.ts";
 
 const FLAT = {
   opacity: 2,
@@ -48,7 +49,7 @@ test("a moved splat has its tile where the move puts it, and looks the same from
       const rest = Object.fromEntries(range(count * 3).map((k) => [`f_rest_${k}`, Math.sin(k * k + 1)]));
       const before = splatsOf({ ...FLAT, ...rest }).columns;
       const pose = { rotation, scale: 0.5, translation: [1, 0, -2] };
-      const after = splatsIn(readPly(movedSplatPly(before, pose))).columns;
+      const after = splatsIn(readPly(joinChunks(plyChunks([movedSplats(before, pose)])))).columns;
       const expected = transformPoints(splatTiles(before, [0, 0, 0]).positions, similarityMatrix(pose));
       expect([...splatTiles(after, [0, 0, 0]).positions]).toEqual(
         [...expected].map((value) => expect.closeTo(value, 4)),

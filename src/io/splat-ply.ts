@@ -9,15 +9,15 @@ import {
   vec3,
 } from "../geometry/transform.ts";
 import { harmonicsRotation, SH_DC } from "./harmonics.ts";
-import { type Ply, writePlyVertices } from "./ply.ts";
+import type { Column, Ply } from "./ply.ts";
 
 /** Every property of a 3D Gaussian Splatting PLY, by name, as the file has it. */
-export type SplatColumns = Map<string, Float32Array | Float64Array>;
+export type SplatColumns = Map<string, Column>;
 
-const POSITION = ["x", "y", "z"];
+export const POSITION = ["x", "y", "z"];
 const NORMAL = ["nx", "ny", "nz"];
 /** x, y, z, w. */
-const ROTATION = ["rot_1", "rot_2", "rot_3", "rot_0"];
+export const ROTATION = ["rot_1", "rot_2", "rot_3", "rot_0"];
 const REQUIRED = [...POSITION, ...ROTATION, "scale_0", "scale_1", "opacity"];
 /** Logits and logarithms may be infinite, and mean something. */
 const LARGEST_LOGARITHM = 30;
@@ -48,10 +48,10 @@ export function splatsIn({ elements }: Ply): { columns: SplatColumns; dropped: n
     }
   }
   const dropped = broken.reduce((sum, flag) => sum + flag, 0);
-  const sound = ([name, column]: [string, Float32Array | Float64Array]): [
-    string,
-    Float32Array | Float64Array,
-  ] => [name, column.filter((_, row) => !broken[row])];
+  const sound = ([name, column]: [string, Column]): [string, Column] => [
+    name,
+    column.filter((_, row) => !broken[row]),
+  ];
   return { columns: dropped ? new Map([...vertex.scalars].map(sound)) : vertex.scalars, dropped };
 }
 
@@ -97,8 +97,8 @@ export function splatTiles(columns: SplatColumns, origin: Vec3): Mesh {
   return mesh;
 }
 
-/** A PLY of the splats, moved: positions, normals, orientations, sizes and harmonics. Other properties stay. */
-export function movedSplatPly(original: SplatColumns, pose: Similarity): Uint8Array {
+/** The splats, moved: positions, normals, orientations, sizes and harmonics. Other properties stay. */
+export function movedSplats(original: SplatColumns, pose: Similarity): SplatColumns {
   const columns: SplatColumns = new Map([...original].map(([name, column]) => [name, column.slice()]));
   const count = columns.get("x")?.length ?? 0;
   const apply = (names: string[], rows: number[][], offset: number[] = []): void => {
@@ -131,7 +131,7 @@ export function movedSplatPly(original: SplatColumns, pose: Similarity): Uint8Ar
       range(perChannel).map((k) => `f_rest_${channel * perChannel + k}`),
       turn,
     );
-  return writePlyVertices(columns);
+  return columns;
 }
 
 /** Drops the splats that have far fewer neighbours than most do. */
@@ -154,7 +154,7 @@ function withoutFloaters(columns: SplatColumns, rows: number[]): number[] {
   return rows.filter((_, i) => (counts.get(cells[i]) ?? 0) >= fewest);
 }
 
-function harmonicCount(columns: SplatColumns): number {
+export function harmonicCount(columns: SplatColumns): number {
   return [...columns.keys()].filter((name) => name.startsWith("f_rest_")).length / 3;
 }
 

@@ -1,15 +1,14 @@
-import { decode, encode } from "fast-png";
+import { encode } from "fast-png";
 import type { Texture } from "../geometry/mesh.ts";
 
-type Image = Omit<Texture, "uvs">;
-
-export function textureToPng({ width, height, texels }: Image): Uint8Array {
-  return encode({ width, height, data: texels });
+/** Without the unused byte, which a reader would take for opacity. */
+export function textureToPng({ width, height, texels }: Omit<Texture, "uvs">): Uint8Array {
+  const data = new Uint8Array(width * height * 3);
+  for (let i = 0; i < width * height; i++) for (let k = 0; k < 3; k++) data[i * 3 + k] = texels[i * 4 + k];
+  return encode({ width, height, data, channels: 3 });
 }
 
-/** Reads what `textureToPng` wrote. */
-export function textureFromPng(bytes: Uint8Array): Image {
-  const { width, height, data, channels, depth } = decode(bytes);
-  if (channels !== 4 || depth !== 8) throw new Error("a texture is not 8-bit RGBA");
-  return { width, height, texels: Uint8Array.from(data) };
+/** From the image's bottom left corner, as in OBJ, PLY and USD; or back. */
+export function flippedUvs(uvs: ArrayLike<number>): Float32Array<ArrayBuffer> {
+  return Float32Array.from(uvs, (value, i) => (i % 2 ? 1 - value : value));
 }

@@ -1,6 +1,9 @@
+import { range } from "d3-array";
 import type { Quat, Vec3 } from "../geometry/transform.ts";
+import { joinChunks } from "./chunks.ts";
 import { SH_DC } from "./harmonics.ts";
-import { writePlyVertices } from "./ply.ts";
+import { plyChunks } from "./ply.ts";
+import { harmonicCount, type SplatColumns } from "./splat-ply.ts";
 
 export interface Splat {
   mean: Vec3;
@@ -12,6 +15,8 @@ export interface Splat {
   color: Vec3;
 }
 
+type Splats = Pick<readonly Splat[], "length" | "at">;
+
 const PROPERTIES = "x y z f_dc_0 f_dc_1 f_dc_2 opacity scale_0 scale_1 scale_2 rot_0 rot_1 rot_2 rot_3".split(
   " ",
 );
@@ -19,7 +24,11 @@ const PROPERTIES = "x y z f_dc_0 f_dc_1 f_dc_2 opacity scale_0 scale_1 scale_2 r
 const [MIN_SCALE, MAX_OPACITY] = [1e-5, 0.999];
 
 /** The PLY of 3D Gaussian Splatting, with no view-dependent colour. */
-export function writeSplatPly(splats: Pick<readonly Splat[], "length" | "at">): Uint8Array {
+export function writeSplatPly(splats: Splats): Uint8Array {
+  return joinChunks(plyChunks([splatColumns(splats)]));
+}
+
+export function splatColumns(splats: Splats): SplatColumns {
   const columns = PROPERTIES.map(() => new Float32Array(splats.length));
   for (let i = 0; i < splats.length; i++) {
     const { mean, scale, rotation, opacity, color } = splats.at(i) as Splat;
@@ -34,5 +43,20 @@ export function writeSplatPly(splats: Pick<readonly Splat[], "length" | "at">): 
     ];
     for (const [k, column] of columns.entries()) column[i] = row[k];
   }
-  return writePlyVertices(new Map(PROPERTIES.map((name, k) => [name, columns[k]])));
+  return new Map(PROPERTIES.map((name, k) => [name, columns[k]]));
+}
+
+/** The standard properties alone, with `perChannel` harmonics. Those that the splats lack are zero, or flat. */
+export function standardColumns(columns: SplatColumns, perChannel: number): SplatColumns {
+  const zeros = new Float32Array(columns.get("x")?.length ?? 0);
+  const own = harmonicCount(columns);
+  const standard = PROPERTIES.map((name) => {
+    const column = columns.get(name) ?? (name === "scale_2" ? zeros.map(() => Math.log(MIN_SCALE)) : zeros);
+    return [name, column] as const;
+  });
+  const harmonics = range(3 * perChannel).map((i) => {
+    const [channel, k] = [Math.floor(i / perChannel), i % perChannel];
+    return [`f_rest_${i}`, (k < own && columns.get(`f_rest_${channel * own + k}`)) || zeros] as const;
+  });
+  return new Map(standard.toSpliced(PROPERTIES.indexOf("opacity"), 0, ...harmonics));
 }
