@@ -2,8 +2,8 @@ import { test as base, expect, type Locator, type Page, type TestInfo, type Work
 import { decode } from "fast-png";
 
 const RUN_MILLISECONDS = 12 * 60_000;
-/** The part of the viewport that no panel or notice covers. */
-const CLEAR = { x: 260, y: 140, width: 730, height: 440 };
+/** How far the tools and legends reach into the area that the panels leave clear. */
+const TOOLS = { side: 44, top: 36 };
 
 export type Pixel = [red: number, green: number, blue: number];
 
@@ -30,7 +30,7 @@ export class Studio {
   async open({ drawn = true } = {}): Promise<void> {
     await this.page.goto("./");
     if (!drawn) await this.page.addStyleTag({ content: ".viewport { display: none }" });
-    await this.button("Open the sample room").waitFor();
+    await this.button("Open folder").waitFor();
   }
 
   /** Drops as a file manager does, so that the page meets real folder entries. */
@@ -86,12 +86,26 @@ export class Studio {
     return path;
   }
 
+  /** The part of the viewport that no panel or tool covers. */
+  async clearArea(): Promise<Record<"x" | "y" | "width" | "height", number>> {
+    const box = await this.page.locator(".clear-area:visible").boundingBox();
+    const { x, y, width, height } = box as NonNullable<typeof box>;
+    const [left, top] = [Math.ceil(x) + TOOLS.side, Math.ceil(y) + TOOLS.top];
+    return {
+      x: left,
+      y: top,
+      width: Math.floor(width) - 2 * TOOLS.side,
+      height: Math.floor(height) - TOOLS.top,
+    };
+  }
+
   /** The page positions of the viewport's pixels that pass `wanted`. */
   async pixels(wanted: (pixel: Pixel) => boolean): Promise<{ x: number; y: number }[]> {
-    const { data, channels, width, height } = decode(await this.page.screenshot({ clip: CLEAR }));
+    const clip = await this.clearArea();
+    const { data, channels, width, height } = decode(await this.page.screenshot({ clip }));
     return Array.from({ length: width * height }, (_, i) => i)
       .filter((i) => wanted([data[i * channels], data[i * channels + 1], data[i * channels + 2]]))
-      .map((i) => ({ x: CLEAR.x + (i % width), y: CLEAR.y + Math.floor(i / width) }));
+      .map((i) => ({ x: clip.x + (i % width), y: clip.y + Math.floor(i / width) }));
   }
 
   /** Polls how many pixels pass `wanted`, since a frame may be slow to arrive. */

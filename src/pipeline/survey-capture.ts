@@ -17,6 +17,7 @@ import { prepareFrames } from "./prepare-frames.ts";
 import type { Run } from "./run.ts";
 import { samplePoints } from "./sample-points.ts";
 import type { Survey } from "./scene.ts";
+import { makeThumbnails } from "./thumbnails.ts";
 
 export interface Surveyed {
   /** As the run read it, with every correction and scale applied. */
@@ -39,7 +40,12 @@ export async function surveyCapture(run: Run, scope: Scope): Promise<Surveyed> {
     const onProgress = (fraction: number): void => run.progress(fraction);
     return {
       capture,
-      ...(await loadFrames(scope, capture, { signal, photos: settings.measuredSurface, onProgress })),
+      ...(await loadFrames(scope, capture, {
+        signal,
+        photos: settings.measuredSurface,
+        maxPixels: settings.megapixels * 2 ** 20,
+        onProgress,
+      })),
     };
   });
   const { summary } = capture;
@@ -74,6 +80,7 @@ export async function surveyCapture(run: Run, scope: Scope): Promise<Surveyed> {
       outlined.push(`Object ${sighting.id} has little depth, so its shape comes from its outlines.`);
     }
     if (outlined.length > 0) sightings = await findSightings(stack);
+    const thumbnails = await makeThumbnails(stack);
     const survey: Survey = {
       name: capture.name,
       format: capture.format,
@@ -82,6 +89,7 @@ export async function surveyCapture(run: Run, scope: Scope): Promise<Surveyed> {
         index,
         name: frameNames[i],
         camera: stack.cameras[i],
+        thumbnail: thumbnails[i],
       })),
       points,
       room: structure.room,

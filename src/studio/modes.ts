@@ -13,8 +13,8 @@ interface ModeParts {
 export type Mode = "object" | "views" | "fusion" | "layout";
 
 /** The inspector's tabs, and the stage that each explains. A mode's code loads when it is first opened. */
-export const MODES: Record<Mode, { name: string; stage: Stage } & Partial<ModeParts>> = {
-  object: { name: "Object", stage: "finish" },
+export const MODES: Record<Mode, { name: string; stage?: Stage } & Partial<ModeParts>> = {
+  object: { name: "Object" },
   views: { name: "Views", stage: "select", ...partsOf(() => import("./selection/mode.tsx")) },
   fusion: { name: "Fusion", stage: "generate", ...partsOf(() => import("./fusion/mode.tsx")) },
   layout: { name: "Layout", stage: "layout", ...partsOf(() => import("./layout/mode.tsx")) },

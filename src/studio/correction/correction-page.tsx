@@ -1,10 +1,11 @@
 import "./correction.css";
 import { Download, Play, Redo2, Undo2 } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
+import { PageTools } from "../panels/page-tools.tsx";
 import { Logo } from "../panels/parts.tsx";
+import { type Shortcut, useShortcuts } from "../state/shortcuts.ts";
 import { selectName, selectUnsavedCorrections, useStudio } from "../state/store.ts";
 import { frameSelection, select } from "../state/view.ts";
-import { useKeys, useWorkspace } from "../state/workspace.ts";
 import { ViewportBoundary } from "../viewport/viewport-boundary.tsx";
 import { chooseTool, useCorrection } from "./correction-state.ts";
 import { deleteSelected, travel } from "./edit-actions.ts";
@@ -15,18 +16,25 @@ import { PointsView } from "./points-view.tsx";
 import { SegmenterPanel } from "./segmenter-panel.tsx";
 import { TOOLS, ToolBar } from "./tool-bar.tsx";
 
-const SHORTCUTS: Record<string, () => void> = {
-  ...Object.fromEntries(TOOLS.map(({ tool, shortcut }) => [shortcut.toLowerCase(), () => chooseTool(tool)])),
-  arrowleft: () => stepFrame(-1),
-  arrowright: () => stepFrame(1),
-  delete: deleteSelected,
-  backspace: deleteSelected,
-  f: frameSelection,
-  escape: () => {
-    useCorrection.setState({ firstClick: undefined });
-    select(undefined);
-  },
-};
+function letGo(): void {
+  useCorrection.setState({ firstClick: undefined });
+  select(undefined);
+}
+
+const TOOL_KEYS = TOOLS.map(({ tool, name, shortcut }) => ({
+  keys: shortcut,
+  name,
+  run: () => chooseTool(tool),
+}));
+const EDITOR_KEYS: Shortcut[] = [
+  { keys: "ArrowLeft", name: "Previous frame", run: () => stepFrame(-1) },
+  { keys: "ArrowRight", name: "Next frame", run: () => stepFrame(1) },
+  { keys: "Delete Backspace", name: "Delete the selection", run: deleteSelected },
+  { keys: "F", name: "Frame the selection", run: frameSelection },
+  { keys: "Escape", name: "Select nothing", run: letGo },
+  { keys: "Mod+Z", name: "Undo", run: () => travel(-1) },
+  { keys: "Mod+Shift+Z Mod+Y", name: "Redo", run: () => travel(1) },
+];
 
 /** Takes the place of the Reconstruct workspace while the user corrects the masks. */
 export default function CorrectionPage({ hidden }: { hidden: boolean }): ReactNode {
@@ -35,8 +43,8 @@ export default function CorrectionPage({ hidden }: { hidden: boolean }): ReactNo
     void startSession();
     return endSession;
   }, []);
-  useKeys("reconstruct", SHORTCUTS);
-  useUndoKeys();
+  useShortcuts("Tools", TOOL_KEYS, "correct");
+  useShortcuts("Editor", EDITOR_KEYS, "correct");
   return (
     <div className="correction" hidden={hidden}>
       <Bar isOpen={Boolean(survey)} />
@@ -102,22 +110,7 @@ function Bar({ isOpen }: { isOpen: boolean }): ReactNode {
       <button type="button" className="primary" disabled={!isOpen} onClick={runWithCorrections}>
         <Play /> Run with corrections
       </button>
+      <PageTools />
     </header>
   );
-}
-
-function useUndoKeys(): void {
-  useEffect(() => {
-    const onKey = (event: KeyboardEvent): void => {
-      const { ctrlKey, metaKey, shiftKey, key, target } = event;
-      const isTyping = (target as Element).closest("input:not([type=range]), dialog");
-      if (!(ctrlKey || metaKey) || isTyping || useWorkspace.getState() !== "reconstruct") return;
-      const steps = ({ z: shiftKey ? 1 : -1, y: 1 } as const)[key.toLowerCase()];
-      if (!steps) return;
-      event.preventDefault();
-      void travel(steps);
-    };
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
-  }, []);
 }

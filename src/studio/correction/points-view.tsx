@@ -1,21 +1,20 @@
 import { useThree } from "@react-three/fiber";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
-import { type Camera, type Material, Vector2, Vector3 } from "three/webgpu";
+import { type Camera, Vector2, Vector3 } from "three/webgpu";
 import { distanceToPlane } from "../../geometry/plane.ts";
 import type { Vec3 } from "../../geometry/transform.ts";
 import type { Survey } from "../../pipeline/scene.ts";
 import { PALETTE } from "../palette.ts";
 import { useView } from "../state/view.ts";
 import { sceneBounds } from "../viewport/bounds.ts";
-import { CameraRig } from "../viewport/camera-rig.tsx";
-import { MATERIALS, Points } from "../viewport/capture-points.tsx";
+import { POINT_STYLES, Points, usePointGroups, usePointMaterials } from "../viewport/capture-points.tsx";
 import { frustum } from "../viewport/frustum.ts";
-import { groupPoints, type PointGroup } from "../viewport/group-points.ts";
 import { Lines } from "../viewport/lines.tsx";
 import { CLICK_SLACK } from "../viewport/objects.tsx";
-import { pointMaterial } from "../viewport/point-material.ts";
-import { pointRadii } from "../viewport/point-radii.ts";
+import type { PointTriangles } from "../viewport/prepare/point-triangles.ts";
 import { StudioCanvas } from "../viewport/studio-canvas.tsx";
+import { useFraming } from "../viewport/use-framing.ts";
+import { useOrbit } from "../viewport/use-orbit.ts";
 import { useCorrection } from "./correction-state.ts";
 import { clickAt } from "./edit-actions.ts";
 import { tintByIds } from "./id-colour.ts";
@@ -24,8 +23,12 @@ import { tintByIds } from "./id-colour.ts";
 const PICK_RADIUS = 6;
 const TINT = 0.7;
 const FRUSTUM_SHARE = 0.04;
-const SOLID = pointMaterial({ maxRadiusPixels: 2.5 });
-const FAINT = pointMaterial({ maxRadiusPixels: 2.5, strength: 0.5 });
+const STYLES = {
+  floor: POINT_STYLES.floor,
+  wall: POINT_STYLES.wall,
+  solid: { maxRadiusPixels: 2.5 },
+  faint: { maxRadiusPixels: 2.5, strength: 0.5 },
+};
 
 /** The capture's points, in their objects' colours, and the camera of the frame on view. */
 export function PointsView({ survey }: { survey: Survey }): ReactNode {
@@ -41,8 +44,7 @@ function Cloud({ survey }: { survey: Survey }): ReactNode {
   const frame = useCorrection(({ frame }) => frame);
   // Edits must not move the view, or resize the points.
   const [bounds] = useState(() => sceneBounds(survey));
-  const groups = useMemo(() => groupPoints(survey), [survey]);
-  const radii = useMemo(() => pointRadii(survey.points.positions, bounds), [survey, bounds]);
+  useFraming(useOrbit(), survey, bounds);
   const points = useMemo(() => {
     const colors = survey.points.colors.slice();
     tintByIds(colors, 3, survey.points.ids, () => TINT);
@@ -52,23 +54,24 @@ function Cloud({ survey }: { survey: Survey }): ReactNode {
     () => frustum(survey.views[frame].camera, FRUSTUM_SHARE * bounds.getSize(new Vector3()).length()),
     [survey.views, frame, bounds],
   );
-  usePicking(points.positions, groups);
-  const materialOf = ({ kind, id }: PointGroup): Material => {
-    if (kind === "floor" || kind === "wall") return MATERIALS[kind];
-    return selected === undefined || selected === id ? SOLID : FAINT;
+  const groups = usePointGroups(points, survey.room, bounds);
+  const materials = usePointMaterials(STYLES);
+  usePicking(groups);
+  const styleOf = ({ kind, id }: PointTriangles): keyof typeof STYLES => {
+    if (kind === "floor" || kind === "wall") return kind;
+    return selected === undefined || selected === id ? "solid" : "faint";
   };
   return (
     <>
-      <CameraRig survey={survey} bounds={bounds} />
       {groups.map((group) => (
-        <Points key={group.key} points={points} radii={radii} group={group} material={materialOf(group)} />
+        <Points key={group.key} group={group} material={materials[styleOf(group)]} />
       ))}
       <Lines points={camera} colour={PALETTE.anchor} width={2} />
     </>
   );
 }
 
-function usePicking(positions: Float32Array, groups: PointGroup[]): void {
+function usePicking(groups: PointTriangles[]): void {
   const camera = useThree(({ camera }) => camera);
   const canvas = useThree(({ gl }) => gl.domElement);
   useEffect(() => {
@@ -76,14 +79,14 @@ function usePicking(positions: Float32Array, groups: PointGroup[]): void {
     const onDown = ({ offsetX, offsetY }: MouseEvent): void => void pressed.set(offsetX, offsetY);
     const onClick = ({ offsetX, offsetY, shiftKey }: MouseEvent): void => {
       if (pressed.distanceTo(new Vector2(offsetX, offsetY)) > CLICK_SLACK) return;
-      const point = pointAt(pressed, canvas, camera, positions, groups);
+      const point = pointAt(pressed, canvas, camera, groups);
       if (point) void clickAt(point, shiftKey);
     };
     const controller = new AbortController();
     canvas.addEventListener("pointerdown", onDown, controller);
     canvas.addEventListener("click", onClick, controller);
     return () => controller.abort();
-  }, [camera, canvas, positions, groups]);
+  }, [camera, canvas, groups]);
 }
 
 /** The nearest point under the pointer, of those that are drawn. */
@@ -91,18 +94,18 @@ function pointAt(
   at: Vector2,
   { clientWidth, clientHeight }: Element,
   camera: Camera,
-  positions: Float32Array,
-  groups: PointGroup[],
+  groups: PointTriangles[],
 ): Vec3 | undefined {
   const [eye, seen] = [camera.position.toArray(), new Vector3()];
-  let nearest = { index: -1, depth: 1 };
-  for (const { plane, indices } of groups) {
+  let nearest: { point?: Vec3; depth: number } = { depth: 1 };
+  for (const { plane, centres } of groups) {
     if (plane && distanceToPlane(plane, eye) < 0) continue;
-    for (const index of indices) {
-      const { x, y, z } = seen.fromArray(positions, index * 3).project(camera);
+    for (let first = 0; first < centres.length; first += 9) {
+      const { x, y, z } = seen.fromArray(centres, first).project(camera);
       const gap = Math.hypot(((1 + x) * clientWidth) / 2 - at.x, ((1 - y) * clientHeight) / 2 - at.y);
-      if (gap < PICK_RADIUS && z > 0 && z < nearest.depth) nearest = { index, depth: z };
+      if (gap < PICK_RADIUS && z > 0 && z < nearest.depth)
+        nearest = { point: [...centres.subarray(first, first + 3)], depth: z };
     }
   }
-  return nearest.index < 0 ? undefined : seen.fromArray(positions, nearest.index * 3).toArray();
+  return nearest.point;
 }

@@ -1,6 +1,7 @@
 import "./explore.css";
 import { lazy, type ReactNode, Suspense } from "react";
 import { ConfirmDiscard } from "../panels/confirm-replace.tsx";
+import { WorkspaceFrame } from "../panels/workspace-frame.tsx";
 import { useWarningBeforeLeaving } from "../state/workspace.ts";
 import { ViewportBoundary } from "../viewport/viewport-boundary.tsx";
 import { AgentCamera } from "./panels/agent-camera.tsx";
@@ -18,7 +19,7 @@ import { selectExploreAtRisk, useExplore } from "./state/store.ts";
 const ExploreViewport = lazy(() => import("./viewport/explore-viewport.tsx"));
 
 /** While `hidden` it keeps its view, and its run goes on. */
-export function Explore({ hidden }: { hidden: boolean }): ReactNode {
+export default function Explore({ hidden }: { hidden: boolean }): ReactNode {
   const empty = useExplore(({ place }) => !place);
   useWarningBeforeLeaving(useExplore(selectExploreAtRisk));
   if (empty) return !hidden && <ExploreWelcome />;
@@ -28,27 +29,40 @@ export function Explore({ hidden }: { hidden: boolean }): ReactNode {
 function ExploreWorkspace({ hidden }: { hidden: boolean }): ReactNode {
   useExploreKeys();
   return (
-    <div className="workspace explore" hidden={hidden}>
-      <ExploreTopBar />
-      <main className="viewport">
+    <WorkspaceFrame
+      name="explore"
+      hidden={hidden}
+      top={<ExploreTopBar />}
+      viewport={
         <ViewportBoundary>
           <Suspense>
             <ExploreViewport />
           </Suspense>
         </ViewportBoundary>
-      </main>
-      <aside className="panel side left" aria-label="Progress">
-        <AgentCamera />
-        <MapProgress />
-      </aside>
-      <ExploreTools />
-      <aside className="panel side right" aria-label="Result and settings">
-        <ExploreOutcome />
-        <ExploreSettings />
-      </aside>
-      <RunBar />
+      }
+      tools={<ExploreTools />}
+      left={{
+        label: "Progress",
+        content: (
+          <>
+            <AgentCamera />
+            <MapProgress />
+          </>
+        ),
+      }}
+      right={{
+        label: "Result and settings",
+        content: (
+          <>
+            <ExploreOutcome />
+            <ExploreSettings />
+          </>
+        ),
+      }}
+      dock={<RunBar />}
+    >
       <ConfirmExploring />
-    </div>
+    </WorkspaceFrame>
   );
 }
 

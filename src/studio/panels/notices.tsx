@@ -1,5 +1,6 @@
 import { CircleAlert, Hourglass, Turtle, X } from "lucide-react";
 import { lazy, type ReactNode, Suspense, useState } from "react";
+import { WorkNotices } from "../autosave/work-notices.tsx";
 import { useCaptureForm } from "../capture/capture-form-state.ts";
 import { useStudio } from "../state/store.ts";
 import { cancelViewsExport, useViewsExport } from "../state/views-export.ts";
@@ -17,6 +18,7 @@ export function Notices(): ReactNode {
   return (
     <div className="notices">
       <Suspense>{request && <CaptureForm {...request} />}</Suspense>
+      <WorkNotices />
       {error && (
         <div className="panel notice error" role="alert">
           <CircleAlert />

@@ -1,7 +1,6 @@
 import { FileArchive, FolderOpen } from "lucide-react";
 import type { ReactNode } from "react";
 import { PROJECT_EXTENSION } from "../../project/extension.ts";
-import { SampleMenu } from "../demo/sample-menu.tsx";
 import { fromInput } from "../files/picked-files.ts";
 import { openFiles } from "../state/file-actions.ts";
 import { FilePicker } from "./file-picker.tsx";
@@ -24,8 +23,4 @@ export function OpenButtons({ className }: { className?: string }): ReactNode {
       </FilePicker>
     </>
   );
-}
-
-export function SampleButton({ className }: { className: string; children: string }): ReactNode {
-  return <SampleMenu className={className} />;
 }

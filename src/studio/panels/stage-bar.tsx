@@ -1,12 +1,16 @@
 import { Play, Square } from "lucide-react";
 import type { ReactNode } from "react";
 import { ALIGN_STAGES, STAGES, type Stage } from "../../pipeline/scene.ts";
+import { MODE_KEYS, MODES } from "../modes.ts";
 import { TimeLeft } from "../packs/time-left.tsx";
 import { STAGE_LABELS } from "../stage-labels.ts";
 import { cancelRun, startRun } from "../state/run-actions.ts";
 import { type Studio, selectModels, useStudio } from "../state/store.ts";
+import { showMode, useView } from "../state/view.ts";
 import { countLabel, durationLabel } from "./format.ts";
+import { openSide } from "./side-panels.tsx";
 
+/** The stages in their order: how far each is, or how long it took. */
 export function StageBar(): ReactNode {
   const run = useStudio(({ run }) => run);
   const seconds = useStudio(({ shown }) => shown?.seconds);
@@ -14,7 +18,7 @@ export function StageBar(): ReactNode {
   const stages = useStudio(selectModels) ? ALIGN_STAGES : STAGES;
   const current = run ? stages.indexOf(run.preview.stage as Stage) : stages.length;
   return (
-    <footer className="panel stage-bar">
+    <div className="stage-bar">
       <p role="status" aria-label="Run">
         {status}
       </p>
@@ -23,11 +27,10 @@ export function StageBar(): ReactNode {
           const fraction = i === current ? (run?.preview.fraction ?? 0) : Number(i < current);
           return (
             <li key={stage} aria-current={i === current ? "step" : undefined}>
-              <span>{STAGE_LABELS[stage].name}</span>
-              <span className="quiet">
+              <StageName stage={stage}>
                 {i === current && `${Math.floor(fraction * 100)}%`}
                 {!run && seconds && durationLabel(seconds[stage])}
-              </span>
+              </StageName>
               <progress aria-label={STAGE_LABELS[stage].name} value={fraction} />
             </li>
           );
@@ -44,7 +47,35 @@ export function StageBar(): ReactNode {
           <Play /> Run again
         </button>
       )}
-    </footer>
+    </div>
+  );
+}
+
+/** A stage that one of the inspector's tabs explains opens it. */
+function StageName({ stage, children }: { stage: Stage; children: ReactNode }): ReactNode {
+  const mode = MODE_KEYS.find((key) => MODES[key].stage === stage);
+  const isOpen = useView((view) => view.mode === mode);
+  const { name } = STAGE_LABELS[stage];
+  const label = (
+    <>
+      <span>{name}</span> <span className="quiet">{children}</span>
+    </>
+  );
+  if (!mode) return <div className="stage-name">{label}</div>;
+  const open = (): void => {
+    showMode(mode);
+    openSide("right");
+  };
+  return (
+    <button
+      type="button"
+      className="plain stage-name"
+      title={`Open the ${MODES[mode].name} tab`}
+      aria-pressed={isOpen}
+      onClick={open}
+    >
+      {label}
+    </button>
   );
 }
 

@@ -26,22 +26,27 @@ interface ThumbnailProps {
   colour?: string;
   /** A word in its corner, such as "Anchor". */
   badge?: string;
+  /** The part to show, in the camera's pixels. */
+  crop?: readonly [left: number, top: number, width: number, height: number];
   /** Drawn over the picture, which is their containing block. */
   children?: ReactNode;
 }
 
 /** A frame of the capture on view, as wide as its container. */
-export function Thumbnail({ frame, colour, badge, children }: ThumbnailProps): ReactNode {
+export function Thumbnail({ frame, colour, badge, crop, children }: ThumbnailProps): ReactNode {
   const view = useStudio((studio) => selectContent(studio).survey?.views[frame]);
   if (!view) return null;
-  const { camera, name, thumbnail } = view as typeof view & { thumbnail?: RgbaImage };
+  const { camera, name, thumbnail } = view;
+  const [left, top, width, height] = crop ?? [0, 0, camera.width, camera.height];
+  const place = {
+    left: `${(-100 * left) / width}%`,
+    top: `${(-100 * top) / height}%`,
+    width: `${(100 * camera.width) / width}%`,
+    height: `${(100 * camera.height) / height}%`,
+  };
   return (
-    <span
-      className="thumbnail"
-      style={{ aspectRatio: camera.width / camera.height, outlineColor: colour }}
-      title={name}
-    >
-      {thumbnail && <Picture image={thumbnail} aria-hidden />}
+    <span className="thumbnail" style={{ aspectRatio: width / height, outlineColor: colour }} title={name}>
+      {thumbnail && <Picture image={thumbnail} style={place} aria-hidden />}
       {children}
       {badge && (
         <span className="badge" style={{ borderColor: colour }}>

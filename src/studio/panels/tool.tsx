@@ -54,7 +54,8 @@ export function Hint({
   children: ReactElement;
 }): ReactNode {
   return (
-    <Tooltip.Root disableHoverablePopup>
+    // Escape closes it, and still reaches the shortcuts.
+    <Tooltip.Root disableHoverablePopup onOpenChange={(_, details) => details.allowPropagation()}>
       <Tooltip.Trigger render={children} delay={400} />
       <Tooltip.Portal>
         <Tooltip.Positioner side="bottom" sideOffset={8} className="floating">

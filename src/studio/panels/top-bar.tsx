@@ -1,10 +1,12 @@
 import { Gauge } from "lucide-react";
 import type { ReactNode } from "react";
 import { SaveStatus } from "../autosave/save-status.tsx";
+import { SampleMenu } from "../demo/sample-menu.tsx";
 import { ExportMenu } from "../export/export-menu.tsx";
 import { toggleEvaluation, useEvaluations } from "../state/evaluation.ts";
 import { selectName, useStudio } from "../state/store.ts";
-import { OpenButtons, SampleButton } from "./open-buttons.tsx";
+import { OpenButtons } from "./open-buttons.tsx";
+import { PageTools } from "./page-tools.tsx";
 import { Logo } from "./parts.tsx";
 import { WorkspaceSwitch } from "./workspace-switch.tsx";
 
@@ -14,15 +16,21 @@ export function TopBar(): ReactNode {
   return (
     <header className="top-bar">
       <Brand name={name} />
-      <SampleButton className="plain">Sample room</SampleButton>
+      <SampleMenu className="plain" />
       <OpenButtons className="plain" />
-      <span className="divider" />
-      <button type="button" aria-expanded={evaluating} onClick={toggleEvaluation}>
+      <button
+        type="button"
+        className="plain"
+        title="Evaluate"
+        aria-expanded={evaluating}
+        onClick={toggleEvaluation}
+      >
         <Gauge /> <span>Evaluate</span>
       </button>
       <span className="divider" />
       <SaveStatus />
       <ExportMenu />
+      <PageTools />
     </header>
   );
 }

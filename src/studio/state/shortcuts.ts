@@ -67,7 +67,8 @@ export function chordOf({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): str
 export function runShortcut(event: KeyboardEvent): void {
   // AltGr types the brackets on many layouts, and Windows reports it as Ctrl and Alt.
   const typed = event.getModifierState("AltGraph");
-  if ((event.altKey && !typed) || event.defaultPrevented || isTaken(event)) return;
+  if ((event.altKey && !typed) || (event.defaultPrevented && event.key !== "Escape") || isTaken(event))
+    return;
   const chord = typed ? event.key : chordOf(event);
   const shortcut = currentShortcuts().findLast(
     ({ keys, run }) => run && keys.toLowerCase().split(" ").includes(chord),

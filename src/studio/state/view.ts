@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import type { Similarity } from "../../geometry/transform.ts";
 import type { Colouring } from "../compare/colourings.ts";
 import type { Mode } from "../modes.ts";
 import type { Content } from "./preview.ts";
@@ -21,6 +22,8 @@ export interface View extends Record<Layer, boolean> {
   navigation: "orbit" | "fly";
   /** The objects that a mode's layer draws in place of their mesh. */
   replaced: number[];
+  /** Where a mode shows objects for the moment, in place of where they stand. */
+  posed: Record<number, Similarity>;
   /** Another scene, shown at the right with a linked camera. The labels are the left's and the right's. */
   beside?: { content: Content; labels: [string, string] };
 }
@@ -38,14 +41,18 @@ export const useView = create<View>(() => ({
   photoOpacity: 0.5,
   navigation: "orbit",
   replaced: [],
+  posed: {},
 }));
 
 export const select = (selected?: number): void => useView.setState({ selected });
 export const toggleLayer = (layer: Layer): void => useView.setState((view) => ({ [layer]: !view[layer] }));
 export const frameSelection = (): void =>
-  useView.setState(({ framings }) => ({ framings: framings + 1, lookingThrough: false }));
-export const toggleColouring = (): void =>
-  useView.setState(({ colouring }) => ({ colouring: colouring === "colour" ? "origin" : "colour" }));
+  useView.setState(({ framings }) => ({
+    framings: framings + 1,
+    lookingThrough: false,
+    navigation: "orbit",
+  }));
+export const navigateBy = (navigation: View["navigation"]): void => useView.setState({ navigation });
 export const showMode = (mode: Mode): void => useView.setState({ mode });
 export const showFrame = (frame: number): void => useView.setState({ frame });
 

@@ -24,7 +24,8 @@ export function objectBounds(survey: Survey, id: number, object?: ShownObject): 
 }
 
 function pointBounds({ points: { positions, ids } }: Survey, wanted: (id: number) => boolean): Box3 {
-  const all = [...ids.keys()].filter((i) => wanted(ids[i]));
+  const all: number[] = [];
+  for (let i = 0; i < ids.length; i++) if (wanted(ids[i])) all.push(i);
   const stride = Math.ceil(all.length / MAX_SAMPLES);
   const sample = all.filter((_, i) => i % stride === 0);
   const box = new Box3();

@@ -1,49 +1,91 @@
-import { useThree } from "@react-three/fiber";
-import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
-import type { Box3 } from "three/webgpu";
+import { useFrame, useThree } from "@react-three/fiber";
+import type CameraControls from "camera-controls";
+import { type ReactNode, useEffect } from "react";
+import { type Box3, Vector3 } from "three/webgpu";
+import { type Camera, cameraPosition, unproject } from "../../geometry/camera.ts";
 import type { Survey } from "../../pipeline/scene.ts";
-import { selectContent, useStudio } from "../state/store.ts";
-import { useView } from "../state/view.ts";
-import { objectBounds } from "./bounds.ts";
-import { sphereAround, useOrbit } from "./use-orbit.ts";
+import { lookThrough, useView } from "../state/view.ts";
+import { useFlight } from "./use-flight.ts";
+import { useFraming } from "./use-framing.ts";
+import { MIN_DISTANCE, useOrbit } from "./use-orbit.ts";
 
-/** A room is much flatter than the sphere around it. */
-const MARGIN = { scene: 0.98, object: 1.3 };
-const FIRST_POLAR_ANGLE = 1.0;
-/** Turns the first view off the capture's own axis, so that the cameras do not hide what they face. */
-const FIRST_TURN = 0.45;
+/** The controls of scenes that stand side by side. The others follow the one that was handled last. */
+export interface CameraLink {
+  leader?: CameraControls;
+  redraws: Set<() => void>;
+}
 
-/** Orbit, pan and zoom. It frames a capture once, so that runs of one capture share a viewpoint. */
-export function CameraRig({ survey, bounds }: { survey?: Survey; bounds?: Box3 }): ReactNode {
-  const invalidate = useThree(({ invalidate }) => invalidate);
-  const { controls, glides } = useOrbit();
+interface CameraRigProps {
+  survey?: Survey;
+  bounds?: Box3;
+  through?: Camera;
+  link: CameraLink;
+  /** The main scene's rig is the one that frames and takes the keys. */
+  isMain: boolean;
+}
 
-  const framed = useRef("");
-  useEffect(() => {
-    const capture = survey && JSON.stringify([survey.name, survey.views[0]]);
-    if (!capture || !bounds || capture === framed.current) return;
-    framed.current = capture;
-    void controls.rotateTo(facing(survey) + FIRST_TURN, FIRST_POLAR_ANGLE);
-    void controls.fitToSphere(sphereAround(bounds, MARGIN.scene), false);
-    invalidate();
-  }, [survey, bounds, controls, invalidate]);
-
-  const frame = useEffectEvent(() => {
-    if (!survey || !bounds) return;
-    const { selected = -1 } = useView.getState();
-    const object = selectContent(useStudio.getState()).objects.find(({ id }) => id === selected);
-    const box = objectBounds(survey, selected, object);
-    const sphere = box.isEmpty() ? sphereAround(bounds, MARGIN.scene) : sphereAround(box, MARGIN.object);
-    void controls.fitToSphere(sphere, glides);
-    invalidate();
-  });
-  useEffect(() => useView.subscribe((view, before) => view.framings !== before.framings && frame()), []);
+/** Orbits, flies, frames, and looks through a frame's camera. */
+export function CameraRig({ survey, bounds, through, link, isMain }: CameraRigProps): ReactNode {
+  const orbit = useOrbit(through);
+  const metres = bounds?.getSize(new Vector3()).length() ?? 1;
+  useFlight(orbit.controls, metres, isMain);
+  useFraming(orbit, isMain ? survey : undefined, bounds);
+  useLeaving(orbit.controls, through, metres);
+  useLink(orbit.controls, link, isMain);
   return null;
 }
 
-/** The azimuth from which the scene is seen as the capture's cameras saw it, on average. */
-function facing({ views }: Survey): number {
-  const sum = (entry: number): number =>
-    views.reduce((total, { camera }) => total + camera.worldFromCamera[entry], 0);
-  return Math.atan2(-sum(8), -sum(10));
+/** A drag or a flight goes on from the camera that is looked through. */
+function useLeaving(controls: CameraControls, through: Camera | undefined, metres: number): void {
+  useEffect(() => {
+    if (!through) return;
+    const leave = (): void => {
+      const { lookingThrough, navigation } = useView.getState();
+      if (!lookingThrough) return;
+      const ahead = unproject(
+        through,
+        through.cx,
+        through.cy,
+        navigation === "fly" ? MIN_DISTANCE : metres / 3,
+      );
+      const [[x, y, z], [u, v, w]] = [cameraPosition(through), ahead];
+      void controls.setLookAt(x, y, z, u, v, w);
+      lookThrough();
+    };
+    controls.addEventListener("control", leave);
+    return () => controls.removeEventListener("control", leave);
+  }, [controls, through, metres]);
+}
+
+function useLink(controls: CameraControls, link: CameraLink, isMain: boolean): void {
+  const invalidate = useThree(({ invalidate }) => invalidate);
+  useEffect(() => {
+    const lead = (): void => {
+      link.leader = controls;
+    };
+    const redraw = (): void => invalidate();
+    const tell = (): void => {
+      if (link.leader === controls) for (const other of link.redraws) other();
+    };
+    if (isMain) lead();
+    link.redraws.add(redraw);
+    controls.addEventListener("control", lead);
+    controls.addEventListener("update", tell);
+    const unsubscribe = useView.subscribe((now, before) => {
+      if (isMain && (now.framings !== before.framings || now.beside !== before.beside)) lead();
+    });
+    return () => {
+      unsubscribe();
+      link.redraws.delete(redraw);
+      controls.removeEventListener("control", lead);
+      controls.removeEventListener("update", tell);
+    };
+  }, [controls, link, isMain, invalidate]);
+
+  useFrame(() => {
+    const { leader = controls } = link;
+    if (leader === controls) return;
+    const [eye, target] = [leader.getPosition(new Vector3(), false), leader.getTarget(new Vector3(), false)];
+    void controls.setLookAt(...eye.toArray(), ...target.toArray());
+  }, -3);
 }

@@ -9,19 +9,21 @@ import { frustum } from "./frustum.ts";
 import { Lines } from "./lines.tsx";
 
 /** A frustum's depth as a share of the scene's diagonal. */
-const DEPTH = { camera: 0.014, chosen: 0.05 };
+const DEPTH = { camera: 0.014, current: 0.028, chosen: 0.05 };
 
-/** Every camera, and larger, the selected object's anchor and helpers. */
+/** Every camera, and larger, the current frame's and the selected object's anchor and helpers. */
 export function Frusta({
   survey: { views },
   objects,
   bounds,
+  isMain,
 }: {
   survey: Survey;
   objects: ShownObject[];
   bounds: Box3;
+  isMain: boolean;
 }): ReactNode {
-  const { cameras, selected } = useView();
+  const { cameras, selected, frame, mode } = useView();
   const { anchor, helpers } = objects.find(({ id }) => id === selected) ?? {};
   const diagonal = bounds.getSize(new Vector3()).length();
   const all = useMemo(
@@ -33,13 +35,21 @@ export function Frusta({
       indices.flatMap((view) => frustum(views[view].camera, diagonal * DEPTH.chosen));
     return { anchor: outlines(anchor === undefined ? [] : [anchor]), helpers: outlines(helpers ?? []) };
   }, [views, diagonal, anchor, helpers]);
+  const current = useMemo(
+    () => (views[frame] ? frustum(views[frame].camera, diagonal * DEPTH.current) : []),
+    [views, frame, diagonal],
+  );
   return (
     <>
       <group visible={cameras}>
         <Lines points={all} colour={PALETTE.neutral} width={1} />
+        <Lines points={current} colour={PALETTE.neutral} width={2} />
       </group>
-      <Lines points={chosen.helpers} colour={PALETTE.helper} width={1.8} />
-      <Lines points={chosen.anchor} colour={PALETTE.anchor} width={2.2} />
+      {/* The Views mode draws them itself. */}
+      <group visible={!isMain || mode !== "views"}>
+        <Lines points={chosen.helpers} colour={PALETTE.helper} width={1.8} />
+        <Lines points={chosen.anchor} colour={PALETTE.anchor} width={2.2} />
+      </group>
     </>
   );
 }

@@ -1,35 +1,69 @@
 import type { ThreeEvent } from "@react-three/fiber";
-import { type ReactNode, useMemo } from "react";
+import { lazy, type ReactNode, Suspense, useMemo } from "react";
 import { DoubleSide } from "three/webgpu";
 import { boundsOf, boxCorners } from "../../geometry/box.ts";
 import { type Similarity, type Vec3, vec3 } from "../../geometry/transform.ts";
 import type { ObjectMesh } from "../../pipeline/scene.ts";
 import { usePainted } from "../compare/use-painted.ts";
+import type { Model } from "../engine/model.ts";
 import { PALETTE } from "../palette.ts";
 import type { ShownObject } from "../state/preview.ts";
-import { selectModels, useStudio } from "../state/store.ts";
 import { frameSelection, select, useView } from "../state/view.ts";
 import { Lines } from "./lines.tsx";
+import { useWithNormals } from "./prepare/prepared.ts";
+import type { SplatSource } from "./prepare/splat-arrays.ts";
 import { SURFACE, useSurface } from "./use-surface.ts";
+
+const Splats = lazy(() => import("./splats.tsx"));
 
 /** A pointer that moved further than this many pixels was orbiting, not clicking. */
 export const CLICK_SLACK = 2;
 /** The user's meshes may be open or inside out, and a splat's tile faces either way. */
 const TWO_SIDED = { side: DoubleSide };
 
-export function Objects({ objects }: { objects: ShownObject[] }): ReactNode {
-  return objects.map(
-    ({ id, mesh, sceneFromObject }) =>
-      mesh && sceneFromObject && <Placed key={id} id={id} mesh={mesh} pose={sceneFromObject} />,
-  );
+interface ObjectsProps {
+  objects: ShownObject[];
+  /** The user's own, if these are they. */
+  models?: Model[];
+  /** Whether a mode may move them, or draw them in its own way. */
+  isMain: boolean;
 }
 
-function Placed({ id, mesh, pose }: { id: number; mesh: ObjectMesh; pose: Similarity }): ReactNode {
-  const isOwn = useStudio((studio) => Boolean(selectModels(studio)));
-  const { geometry, materials } = useSurface(mesh, isOwn ? TWO_SIDED : undefined);
-  const { objects, replaced, colouring, selected } = useView();
+export function Objects({ objects, models, isMain }: ObjectsProps): ReactNode {
+  const replaced = useView(({ replaced }) => replaced);
+  const posed = useView(({ posed }) => posed);
+  const showsObjects = useView(({ objects }) => objects);
+  return objects.map(({ id, mesh, sceneFromObject, gaussians, hidden }) => {
+    const model = models?.find(({ ids }) => ids.includes(id));
+    const visible = showsObjects && !hidden && !(isMain && replaced.includes(id));
+    const pose = (isMain && posed[id]) || sceneFromObject;
+    return mesh && pose && <WhenReady key={id} {...{ id, mesh, gaussians, model, visible, pose }} />;
+  });
+}
+
+interface PlacedProps extends Pick<ShownObject, "id" | "gaussians"> {
+  mesh: ObjectMesh;
+  pose: Similarity;
+  model?: Model;
+  visible: boolean;
+}
+
+function WhenReady(props: PlacedProps): ReactNode {
+  const mesh = useWithNormals(props.mesh);
+  return mesh && <Placed {...props} mesh={mesh} />;
+}
+
+function Placed({ id, mesh, gaussians, pose, model, visible }: PlacedProps): ReactNode {
+  const { geometry, materials } = useSurface(mesh, model && TWO_SIDED);
+  const colouring = useView(({ colouring }) => colouring);
   const painted = usePainted(mesh);
-  const visible = objects && !replaced.includes(id);
+  const isSelected = useView(({ selected }) => selected === id);
+  const splats = useMemo((): SplatSource | undefined => {
+    return model && "splats" in model.original
+      ? { columns: model.original.splats, origin: model.origin }
+      : gaussians;
+  }, [model, gaussians]);
+  const asSplats = splats && colouring === "colour";
   const onClick = (event: ThreeEvent<MouseEvent>): void => {
     if (!visible || event.delta > CLICK_SLACK) return;
     event.stopPropagation();
@@ -44,14 +78,18 @@ function Placed({ id, mesh, pose }: { id: number; mesh: ObjectMesh; pose: Simila
     >
       {/* biome-ignore lint/a11y/noStaticElementInteractions: a three.js mesh; the object list is its keyboard path */}
       <mesh
+        visible={!asSplats}
         geometry={painted?.geometry ?? geometry}
         material={painted?.material ?? materials[colouring === "origin" ? "origin" : "colour"]}
         userData={SURFACE}
         castShadow
         onClick={onClick}
-        onDoubleClick={frameSelection}
+        onDoubleClick={() => visible && frameSelection()}
       />
-      {selected === id && <Brackets mesh={mesh} />}
+      <group visible={Boolean(asSplats)}>
+        <Suspense>{splats && <Splats source={splats} solid={geometry} />}</Suspense>
+      </group>
+      {isSelected && <Brackets mesh={mesh} />}
     </group>
   );
 }

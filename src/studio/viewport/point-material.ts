@@ -18,41 +18,28 @@ import {
   BufferGeometry,
   MeshBasicNodeMaterial,
   NoBlending,
+  Sphere,
   SRGBColorSpace,
 } from "three/webgpu";
-import type { Survey } from "../../pipeline/scene.ts";
 import { PALETTE } from "../palette.ts";
+import type { PointTriangles } from "./prepare/point-triangles.ts";
 
 const MIN_RADIUS_PIXELS = 0.6;
 
-interface PointStyle {
+export interface PointStyle {
   maxRadiusPixels: number;
   /** Below 1, the points fade into the page behind the canvas, though they still hide each other. */
   strength?: number;
   /** The share of the selection's colour. */
   tint?: number;
+  depthWrite?: boolean;
 }
 
-/** WebGPU's own points are one pixel wide, and software adapters are slow at instances, so a point is a triangle. */
-export function pointGeometry(
-  { positions, colors }: Survey["points"],
-  radii: Float32Array,
-  indices: number[],
-): BufferGeometry {
-  const centres = new Float32Array(indices.length * 9);
-  const radius = new Float32Array(indices.length * 3);
-  const srgb = new Uint8Array(indices.length * 12);
-  for (let corner = 0; corner < radius.length; corner++) {
-    const point = indices[Math.floor(corner / 3)];
-    radius[corner] = radii[point];
-    for (let k = 0; k < 3; k++) {
-      centres[corner * 3 + k] = positions[point * 3 + k];
-      srgb[corner * 4 + k] = colors[point * 3 + k];
-    }
-  }
-  return new BufferGeometry()
+export function pointGeometry({ centres, radii, srgb }: PointTriangles): BufferGeometry {
+  // Its points are never culled, and three.js would measure them only to sort it.
+  return Object.assign(new BufferGeometry(), { boundingSphere: new Sphere() })
     .setAttribute("position", new BufferAttribute(centres, 3))
-    .setAttribute("radius", new BufferAttribute(radius, 1))
+    .setAttribute("radius", new BufferAttribute(radii, 1))
     .setAttribute("srgb", new BufferAttribute(srgb, 4, true));
 }
 
@@ -61,6 +48,7 @@ export function pointMaterial({
   maxRadiusPixels,
   strength = 1,
   tint = 0,
+  depthWrite = true,
 }: PointStyle): MeshBasicNodeMaterial {
   // The corners of the triangle around a unit disc.
   const angle = float(vertexIndex.mod(3)).mul((2 * Math.PI) / 3);
@@ -80,5 +68,6 @@ export function pointMaterial({
     maskNode: varying(corner).length().lessThan(1),
     outputNode: vec4(varying(mix(measured.rgb, color(PALETTE.selection), tint)), 1).mul(strength),
     blending: NoBlending,
+    depthWrite,
   });
 }

@@ -5,6 +5,7 @@ import type { Plane } from "../../geometry/plane.ts";
 import type { ObjectMesh } from "../../pipeline/scene.ts";
 import type { Room } from "../../structure/room.ts";
 import { useView } from "../state/view.ts";
+import { useWithNormals } from "./prepare/prepared.ts";
 import { SURFACE, useSurface } from "./use-surface.ts";
 
 /** What stands this near a wall, as a frame or a sill does, is cut away with it. */
@@ -14,11 +15,26 @@ const FLOOR_METRES = 0.03;
 /** Dim, so that the objects stand out from a room in the same two colours. */
 const ORIGIN_BRIGHTNESS = 0.16;
 
+interface ShellProps {
+  mesh: ObjectMesh;
+  room: Room;
+  shade: Node<"float">;
+}
+
 /** The room as a doll's house: its faces show only from the front, and a wall goes while the camera is behind it. */
-export function Shell({ mesh, room }: { mesh: ObjectMesh; room: Room }): ReactNode {
-  const style = useMemo(() => ({ maskNode: outOfTheWay(room), originBrightness: ORIGIN_BRIGHTNESS }), [room]);
+export function Shell(props: ShellProps): ReactNode {
+  const mesh = useWithNormals(props.mesh);
+  return mesh && <Ready {...props} mesh={mesh} />;
+}
+
+function Ready({ mesh, room, shade }: ShellProps): ReactNode {
+  const style = useMemo(
+    () => ({ maskNode: outOfTheWay(room), aoNode: shade.oneMinus(), originBrightness: ORIGIN_BRIGHTNESS }),
+    [room, shade],
+  );
   const { geometry, materials } = useSurface(mesh, style);
-  const { room: visible, colouring } = useView();
+  const visible = useView(({ room }) => room);
+  const colouring = useView(({ colouring }) => colouring);
   return (
     <mesh
       visible={visible}

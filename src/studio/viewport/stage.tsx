@@ -1,15 +1,16 @@
-import type { ReactNode } from "react";
+import { useFrame } from "@react-three/fiber";
+import { type ReactNode, useEffect, useRef } from "react";
+import { vec3, vec4 } from "three/tsl";
 import {
-  type Box3,
-  Color,
   CustomBlending,
   DirectionalLight,
   GridHelper,
   MaxEquation,
+  type Node,
+  NodeMaterial,
   OneFactor,
   OneMinusSrcColorFactor,
-  ShadowNodeMaterial,
-  Sphere,
+  type Sphere,
   Vector3,
   ZeroFactor,
 } from "three/webgpu";
@@ -17,69 +18,93 @@ import { PALETTE } from "../palette.ts";
 import { useDisposable } from "./use-disposable.ts";
 
 const KEY_DIRECTION = new Vector3(-0.25, 1, 0.4).normalize();
+/** The fill light is level, and this far round from the viewer. */
+const FILL_TURN = 0.6;
 const GRID_METRES = 0.5;
 const MAX_GRID_CELLS = 200;
+/** The floor goes under all else that is blended. */
+const FLOOR_ORDER = -1e6;
 
-/** How much a shadow darkens the floor's points, and the bare page where there are none. */
-const SHADE = { points: 0.62, page: 0.22 };
+/** How much the shade darkens the floor's points, and the bare page where there are none. */
+const SHADE = { points: 0.9, page: 0.4 };
 
-// The points are faded by their alpha. Ordinary blending would raise it, and so brighten them on a dark page.
-const shadowMaterial = new ShadowNodeMaterial({
-  color: new Color().setScalar(SHADE.points / SHADE.page),
-  opacity: SHADE.page,
-  premultipliedAlpha: true,
-  depthWrite: false,
-  blending: CustomBlending,
-  blendSrc: ZeroFactor,
-  blendDst: OneMinusSrcColorFactor,
-  blendEquationAlpha: MaxEquation,
-  blendSrcAlpha: OneFactor,
-  blendDstAlpha: OneFactor,
-});
+interface StageProps {
+  area: Sphere;
+  floor: boolean;
+  /** Whether the room has no shell on view to catch the shade. */
+  bare: boolean;
+  shade: Node<"float">;
+}
 
 /**
- * Light, and a floor to catch its shadows while the room is `bare` of its shell.
- * The colours hold the room's own light, so most of it is ambient.
+ * Light, and a floor. The colours hold the room's own light, so most of it is ambient, and what faces up shows
+ * its own colour.
  */
-export function Stage({ bounds, floor, bare }: { bounds: Box3; floor: boolean; bare: boolean }): ReactNode {
-  const { center, radius } = bounds.getBoundingSphere(new Sphere());
-  const reach = radius * 1.2;
-  const key = useDisposable(() => keyLight(center, reach, floor), [bounds, floor]);
-  const grid = useDisposable(() => floorGrid(reach), [reach]);
+export function Stage({ area, floor, bare, shade }: StageProps): ReactNode {
+  const { center, radius } = area;
+  // The lights last, since new ones would have every shader built again.
+  const key = useDisposable(
+    () => Object.assign(new DirectionalLight("#fffaf2", 0.85), { castShadow: true }),
+    [],
+  );
+  useEffect(() => aim(key, area), [key, area]);
+  const fill = useRef<DirectionalLight>(null);
+  useFrame(({ camera }) => {
+    fill.current?.position
+      .set(1, 0, 0)
+      .applyQuaternion(camera.quaternion)
+      .setY(0)
+      .cross(DirectionalLight.DEFAULT_UP);
+    fill.current?.position.applyAxisAngle(DirectionalLight.DEFAULT_UP, FILL_TURN);
+  });
+  const grid = useDisposable(() => floorGrid(radius), [radius]);
+  const material = useDisposable(() => shadeMaterial(shade), [shade]);
   const snap = (metres: number): number => Math.round(metres / GRID_METRES) * GRID_METRES;
   return (
     <>
-      <hemisphereLight args={["#ffffff", "#c4c0bb", 2.2]} />
-      <primitive key={key.uuid} object={key} />
-      {floor && (
-        <group visible={bare} position={[snap(center.x), 0, snap(center.z)]}>
-          <primitive object={grid} />
-          <mesh material={shadowMaterial} receiveShadow rotation-x={-Math.PI / 2} scale={2 * reach}>
-            <planeGeometry />
-          </mesh>
-        </group>
-      )}
+      <hemisphereLight args={["#ffffff", "#bfbab4", 2.38]} />
+      <primitive object={key} />
+      <directionalLight ref={fill} intensity={0.7} />
+      <group visible={floor && bare} position={[snap(center.x), 0, snap(center.z)]}>
+        <primitive object={grid} renderOrder={FLOOR_ORDER} />
+        <mesh material={material} renderOrder={FLOOR_ORDER} rotation-x={-Math.PI / 2} scale={2 * radius}>
+          <planeGeometry />
+        </mesh>
+      </group>
     </>
   );
 }
 
-function keyLight(centre: Vector3, reach: number, castShadow: boolean): DirectionalLight {
-  const light = Object.assign(new DirectionalLight("#fffaf2", 1.05), { castShadow });
-  light.position.copy(centre).addScaledVector(KEY_DIRECTION, reach);
-  light.target.position.copy(centre);
+function aim(light: DirectionalLight, { center, radius }: Sphere): void {
+  light.position.copy(center).addScaledVector(KEY_DIRECTION, radius);
+  light.target.position.copy(center);
   light.target.updateMatrixWorld();
-  Object.assign(light.shadow.camera, {
-    left: -reach,
-    right: reach,
-    bottom: -reach,
-    top: reach,
+  const { camera, mapSize } = Object.assign(light.shadow, { radius: 5 });
+  Object.assign(camera, {
+    left: -radius,
+    right: radius,
+    bottom: -radius,
+    top: radius,
     near: 0,
-    far: 3 * reach,
+    far: 3 * radius,
   });
-  light.shadow.camera.updateProjectionMatrix();
-  light.shadow.mapSize.set(1024, 1024);
-  light.shadow.radius = 3;
-  return light;
+  camera.updateProjectionMatrix();
+  mapSize.set(1024, 1024);
+}
+
+// The points are faded by their alpha. Ordinary blending would raise it, and so brighten them on a dark page.
+function shadeMaterial(shade: Node<"float">): NodeMaterial {
+  return Object.assign(new NodeMaterial(), {
+    fragmentNode: vec4(vec3(SHADE.points), SHADE.page).mul(shade),
+    transparent: true,
+    depthWrite: false,
+    blending: CustomBlending,
+    blendSrc: ZeroFactor,
+    blendDst: OneMinusSrcColorFactor,
+    blendEquationAlpha: MaxEquation,
+    blendSrcAlpha: OneFactor,
+    blendDstAlpha: OneFactor,
+  });
 }
 
 function floorGrid(reach: number): GridHelper {

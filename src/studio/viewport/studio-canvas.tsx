@@ -1,28 +1,35 @@
 import { Canvas, type CanvasProps, useFrame } from "@react-three/fiber";
 import { type ReactNode, useState } from "react";
-import { WebGPURenderer } from "three/webgpu";
+import type { WebGPURenderer } from "three/webgpu";
 import { useStudio } from "../state/store.ts";
+import { PacedRenderer } from "./paced-renderer.ts";
+import { watchRenderer } from "./watch-renderer.ts";
 
-const CAMERA = { fov: 35, near: 0.02, far: 500 };
+/** `useOrbit` sets the lens. */
+const CAMERA = { near: 0.02, far: 500, manual: true };
 
 // React may ask again while `init` is pending, and two renderers must not share a canvas.
 const renderers = new WeakMap<object, Promise<WebGPURenderer>>();
 
-/** A 3D view on a WebGPU device of its own, drawn on demand. It throws if the device is lost. */
+/**
+ * A 3D view, drawn on demand, on a WebGPU device of its own or else on WebGL 2. It throws if the device is
+ * lost, and destroys it when it is unmounted.
+ */
 export function StudioCanvas({ children, ...props }: CanvasProps): ReactNode {
-  const software = useStudio(({ adapter }) => adapter?.software);
-  const [lost, setLost] = useState<string>();
-  if (lost) throw new Error(lost);
+  const adapter = useStudio(({ adapter }) => adapter);
+  const [failure, setFailure] = useState<Error>();
+  if (failure) throw failure;
   const rendererFor = ({ canvas }: { canvas: object }): Promise<WebGPURenderer> => {
     let ready = renderers.get(canvas);
     if (!ready) {
-      const renderer = new WebGPURenderer({
+      const renderer = new PacedRenderer({
         canvas: canvas as HTMLCanvasElement,
-        antialias: !software,
+        antialias: !adapter?.software,
         alpha: true,
+        forceWebGL: !adapter,
       });
-      renderer.onDeviceLost = ({ message }) => setLost(`The GPU device was lost. ${message}`);
-      ready = renderer.init();
+      ready = renderer.init().then(() => watchRenderer(renderer, setFailure));
+      ready.catch(setFailure);
       renderers.set(canvas, ready);
     }
     return ready;
@@ -32,22 +39,27 @@ export function StudioCanvas({ children, ...props }: CanvasProps): ReactNode {
       gl={rendererFor}
       frameloop="demand"
       flat
-      dpr={software ? 1 : [1, 2]}
+      dpr={adapter?.software ? 1 : [1, 2]}
       camera={CAMERA}
       role="img"
       {...props}
     >
-      <FrameCounter />
+      <Frames />
       {children}
     </Canvas>
   );
 }
 
-/** Tells tests and the screenshot script whether anything is being drawn. */
-function FrameCounter(): ReactNode {
-  useFrame(({ gl }) => {
+/** The canvas's `data-frames` counts the frames, and `data-complete` tells whether the last held everything. */
+function Frames(): ReactNode {
+  useFrame(({ gl }) => (gl as unknown as PacedRenderer).beginFrame(), -10);
+  useFrame(({ gl, scene, camera, invalidate }) => {
+    gl.render(scene, camera);
+    const { putOff } = gl as unknown as PacedRenderer;
+    if (putOff > 0) invalidate();
     const { dataset } = gl.domElement;
     dataset.frames = String(Number(dataset.frames ?? 0) + 1);
-  });
+    dataset.complete = String(putOff === 0);
+  }, 2);
   return null;
 }

@@ -12,10 +12,10 @@ import {
 } from "three/webgpu";
 import { linearColors } from "../../geometry/linear-colors.ts";
 import type { Texture } from "../../geometry/mesh.ts";
-import { vertexNormals } from "../../geometry/vertex-normals.ts";
 import type { ObjectMesh } from "../../pipeline/scene.ts";
 import { PALETTE } from "../palette.ts";
 import { useStudio } from "../state/store.ts";
+import { normalsOf } from "./prepare/prepared.ts";
 
 import { useDisposable } from "./use-disposable.ts";
 
@@ -26,7 +26,8 @@ export interface Surface {
   dispose(): void;
 }
 
-export interface SurfaceStyle extends Pick<MeshLambertNodeMaterialParameters, "maskNode" | "side"> {
+export interface SurfaceStyle
+  extends Pick<MeshLambertNodeMaterialParameters, "maskNode" | "aoNode" | "side"> {
   /** Scales the colours for measured and generated. */
   originBrightness?: number;
 }
@@ -40,13 +41,13 @@ export function useSurface(mesh: ObjectMesh, style?: SurfaceStyle): Surface {
 function surfaceOf(
   mesh: ObjectMesh,
   anisotropy: number,
-  { maskNode = null, side = FrontSide, originBrightness = 1 }: SurfaceStyle = {},
+  { maskNode = null, aoNode = null, side = FrontSide, originBrightness = 1 }: SurfaceStyle = {},
 ): Surface {
   const geometry = new BufferGeometry()
     .setIndex(new BufferAttribute(mesh.indices, 1))
     .setAttribute("position", new BufferAttribute(mesh.positions, 3))
-    .setAttribute("normal", new BufferAttribute(vertexNormals(mesh), 3))
-    .setAttribute("measured", new BufferAttribute(Float32Array.from(mesh.measured), 1));
+    .setAttribute("normal", new BufferAttribute(normalsOf(mesh), 3))
+    .setAttribute("measured", new BufferAttribute(new Float32Array(mesh.measured), 1));
   if (mesh.texture) geometry.setAttribute("uv", new BufferAttribute(mesh.texture.uvs, 2));
   else geometry.setAttribute("color", new BufferAttribute(linearColors(mesh.colors), 3));
 
@@ -55,10 +56,11 @@ function surfaceOf(
   const materials = {
     colour: new MeshLambertNodeMaterial({
       maskNode,
+      aoNode,
       side,
       colorNode: atlas ? texture(atlas).rgb : vertexColor(),
     }),
-    origin: new MeshLambertNodeMaterial({ maskNode, side, colorNode: origin.mul(originBrightness) }),
+    origin: new MeshLambertNodeMaterial({ maskNode, aoNode, side, colorNode: origin.mul(originBrightness) }),
   };
   const dispose = (): void => {
     for (const resource of [geometry, atlas, ...Object.values(materials)]) resource?.dispose();

@@ -1,5 +1,6 @@
 import { ArrowRight, Download } from "lucide-react";
 import type { ReactNode } from "react";
+import { PageTools } from "../../panels/page-tools.tsx";
 import { Brand } from "../../panels/top-bar.tsx";
 import { saveExploration, sendToReconstruct } from "../state/file-actions.ts";
 import { selectOutcome, selectSession, selectUnsaved, useExplore } from "../state/store.ts";
@@ -21,6 +22,7 @@ export function ExploreTopBar(): ReactNode {
       <button type="button" className="primary" disabled={!isFinished} onClick={sendToReconstruct}>
         <span>Send to Reconstruct</span> <ArrowRight />
       </button>
+      <PageTools />
     </header>
   );
 }

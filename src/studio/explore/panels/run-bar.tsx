@@ -20,7 +20,7 @@ export function RunBar(): ReactNode {
   const mode = useExplore(({ running, mode }) => running && mode);
   const current = mode && live && (live.polishing ? "polish" : live.phase);
   return (
-    <footer className="panel stage-bar run-bar">
+    <div className="stage-bar run-bar">
       <p role="status" aria-label="Exploration">
         {status}
       </p>
@@ -68,7 +68,7 @@ export function RunBar(): ReactNode {
           </button>
         </div>
       )}
-    </footer>
+    </div>
   );
 }
 

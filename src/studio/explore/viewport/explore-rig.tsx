@@ -12,9 +12,9 @@ import { mappedBox } from "./framing.ts";
 const POLAR_ANGLE = 0.9;
 /** From a world's axis, or from a camera's, so that it does not hide what it faces. */
 const TURN = 0.6;
-/** The view aims this share of the radius low, since a room's near corner looms large, and a bar covers the bottom. */
-const DROP = 0.12;
-const MARGIN = { scene: 1, scan: 1.3 };
+/** The view aims this share of the radius low, since a room's near corner looms large. */
+const DROP = 0.08;
+const MARGIN = { scene: 0.9, scan: 1.15 };
 
 /** A world is framed once, so that its runs share a viewpoint. A capture's extent is known only at the end. */
 function selectFraming(explore: Explore): string {

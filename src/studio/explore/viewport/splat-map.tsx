@@ -19,11 +19,10 @@ import {
   SRGBColorSpace,
   type WebGPURenderer,
 } from "three/webgpu";
-import type { Camera } from "../../../geometry/camera.ts";
-import { mat4 } from "../../../geometry/transform.ts";
 import { type AdapterDescription, Gpu } from "../../../gpu/gpu.ts";
 import { Scope } from "../../../gpu/scope.ts";
 import { useStudio } from "../../state/store.ts";
+import { pinholeOf } from "../../viewport/lens.ts";
 import { useDisposable } from "../../viewport/use-disposable.ts";
 import type { CutAway } from "./cut-away.ts";
 import { type PictureTextures, pictureTextures, SplatPicture } from "./splat-picture.ts";
@@ -49,7 +48,7 @@ export function SplatMap({ gaussians, cut }: { gaussians: Float32Array; cut: Cut
   const drawn = useRef({ gaussians: {}, cut: {}, screen: {}, pose: "", waiting: 0 }).current;
   useFrame(({ camera }) => {
     camera.updateMatrixWorld();
-    const pose = camera.matrixWorld.elements.join();
+    const pose = [camera.matrixWorld.elements, camera.projectionMatrix.elements].join();
     const isNewMap = drawn.gaussians !== gaussians || drawn.cut !== cut;
     if (!isNewMap && drawn.screen === screen && drawn.pose === pose) return;
     if (drawn.waiting >= budget.drawings) return;
@@ -65,16 +64,6 @@ export function SplatMap({ gaussians, cut }: { gaussians: Float32Array; cut: Cut
       <planeGeometry args={[2, 2]} />
     </mesh>
   );
-}
-
-function pinholeOf(
-  { matrixWorld, projectionMatrix }: PerspectiveCamera,
-  width: number,
-  height: number,
-): Camera {
-  const [fx, fy] = [projectionMatrix.elements[0] * (width / 2), projectionMatrix.elements[5] * (height / 2)];
-  const worldFromCamera = mat4.scale(matrixWorld.toArray(), [1, -1, -1]);
-  return { width, height, fx, fy, cx: width / 2, cy: height / 2, worldFromCamera };
 }
 
 function screenFor(

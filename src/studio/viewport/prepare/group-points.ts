@@ -1,5 +1,5 @@
-import { distanceToPlane, type Plane } from "../../geometry/plane.ts";
-import type { Survey } from "../../pipeline/scene.ts";
+import { distanceToPlane, type Plane } from "../../../geometry/plane.ts";
+import type { Survey } from "../../../pipeline/scene.ts";
 
 /** Points this near the floor or a wall, or behind it, belong to it. */
 const METRES = { floor: 0.05, wall: 0.12 };
@@ -13,7 +13,10 @@ export interface PointGroup {
   indices: number[];
 }
 
-export function groupPoints({ points: { positions, ids }, room: { floor, walls } }: Survey): PointGroup[] {
+export function groupPoints(
+  { positions, ids }: Survey["points"],
+  { floor, walls }: Survey["room"],
+): PointGroup[] {
   const shell = [
     ...walls.map((plane, i) => ({ key: `wall ${i}`, kind: "wall", plane }) as const),
     ...(floor ? [{ key: "floor", kind: "floor", plane: floor } as const] : []),
