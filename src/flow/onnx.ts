@@ -54,7 +54,9 @@ export class Graph {
       options.graphOptimizationLevel = widens ? "basic" : "disabled";
       options.enableCpuMemArena = options.enableMemPattern = false;
     }
-    return new Graph(gpu, await ort.InferenceSession.create(bytes, { ...options, logSeverityLevel: 3 }));
+    const create = (): Promise<InferenceSession> =>
+      ort.InferenceSession.create(bytes, { ...options, logSeverityLevel: 3 });
+    return new Graph(gpu, await gpu.watched(create));
   }
 
   get inputNames(): readonly string[] {
@@ -69,7 +71,7 @@ export class Graph {
   ): Promise<Record<string, Tensor>> {
     // The runtime submits its own commands, so ours must be ahead of them in the queue.
     this.gpu.submit();
-    const outputs = await this.session.run(inputs, wanted);
+    const outputs = await this.gpu.watched(() => this.session.run(inputs, wanted));
     for (const tensor of Object.values(outputs)) {
       this.#outputs.add(tensor);
       scope.defer(() => this.#outputs.delete(tensor) && tensor.dispose());

@@ -1,13 +1,5 @@
-import type { ReactNode } from "react";
+import "./fusion.css";
 
-export function Panel(): ReactNode {
-  return null;
-}
-
-export function Layer(): ReactNode {
-  return null;
-}
-
-export function Timeline(): ReactNode {
-  return null;
-}
+export { Layer } from "./layer.tsx";
+export { Panel } from "./panel.tsx";
+export { Timeline } from "./timeline.tsx";
