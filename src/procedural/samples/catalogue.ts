@@ -1,9 +1,9 @@
 /** The sample rooms. This list holds no geometry, so a page can show it without loading any. */
 export const SAMPLE_ROOMS = {
-  living: { name: "Living room", about: "Soft shapes, and backs that no frame sees" },
-  dining: { name: "Dining room", about: "Equal chairs, half hidden by a table" },
-  office: { name: "Office", about: "Thin parts, and things on other things" },
-  bedroom: { name: "Bedroom", about: "Large pieces that stand against walls" },
+  living: { name: "Living room", about: "Soft shapes with hidden backs" },
+  dining: { name: "Dining room", about: "Equal chairs under a table" },
+  office: { name: "Office", about: "Thin parts and full shelves" },
+  bedroom: { name: "Bedroom", about: "Large pieces against walls" },
 } as const;
 
 export type SampleKey = keyof typeof SAMPLE_ROOMS;

@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import { originalOf } from "../state/sources.ts";
-import { selectSource, showError, useStudio } from "../state/store.ts";
+import { type Studio, selectSource, showError, useStudio } from "../state/store.ts";
 import { fetchFile } from "./fetch-file.ts";
 
 export interface Download {
@@ -15,6 +15,10 @@ export interface Download {
 const UPDATE_MILLISECONDS = 100;
 
 export const useDownload = create<{ download?: Download }>(() => ({}));
+
+/** What tells one piece of work from another: its capture, or a project's survey. */
+export const selectWork = (studio: Studio): object | undefined =>
+  originalOf(selectSource(studio)) ?? studio.shown?.survey;
 
 export const cancelDownload = (): void => useDownload.getState().download?.controller.abort();
 
@@ -38,10 +42,7 @@ export async function downloadAndOpen(
     useDownload.setState({ download: { name, from, received, total, controller } });
   };
   const stopWatching = useStudio.subscribe((now, before) => {
-    const [capture, earlier] = [now, before].map(
-      (studio) => originalOf(selectSource(studio)) ?? studio.shown?.survey,
-    );
-    if (capture !== earlier) controller.abort();
+    if (selectWork(now) !== selectWork(before)) controller.abort();
   });
   useStudio.setState({ error: undefined });
   onProgress(0);

@@ -2,22 +2,23 @@ import { isSampleKey, SAMPLE_KEYS } from "../../procedural/samples/catalogue.ts"
 import { named } from "../files/picked-files.ts";
 import { openFiles } from "../state/file-actions.ts";
 import { showError, useStudio } from "../state/store.ts";
-import { downloadAndOpen } from "./download.ts";
+import { downloadAndOpen, selectWork } from "./download.ts";
 import { fileNameOf } from "./fetch-file.ts";
 import { readLink } from "./read-link.ts";
 import { showSample } from "./show-sample.ts";
 
-const link = readLink(location.search);
-
-export const hasLink = Boolean(link);
+// The address stays, to be shared or reloaded, until the user closes its work or opens another.
+useStudio.subscribe((now, before) => {
+  const earlier = selectWork(before);
+  if (earlier && earlier !== selectWork(now) && readLink(location.search))
+    history.replaceState(null, "", location.pathname);
+});
 
 /** Opens what the page's address names. */
 export async function followLink(): Promise<void> {
+  const link = readLink(location.search);
   if (!link) return;
   await ("sample" in link ? openLinkedSample(link.sample) : openLinkedFile(link.url));
-  // From here on a reload must bring back the user's own work, not the link's.
-  const { shown, run } = useStudio.getState();
-  if (shown || run) history.replaceState(null, "", location.pathname);
 }
 
 async function openLinkedSample(key: string): Promise<void> {

@@ -5,6 +5,7 @@ import type { Sample } from "../engine/source.ts";
 import { files } from "../files/files.ts";
 import { openCapture, openResult } from "../state/file-actions.ts";
 import { type Studio, showError, useStudio } from "../state/store.ts";
+import { addRecords } from "./add-records.ts";
 import { finishedUrl } from "./built-samples.ts";
 import { cancelDownload, downloadAndOpen } from "./download.ts";
 
@@ -26,6 +27,6 @@ export async function showSample(key: SampleKey): Promise<void> {
   void Promise.allSettled([import("../viewport/viewport.tsx"), files.call(async () => {})]);
   await downloadAndOpen(name, new URL(finishedUrl(key) as string, location.href), async (file, signal) => {
     const scene = await files.call<Result>((api) => api.openProject(file));
-    if (!signal.aborted) openResult(scene, source);
+    if (!signal.aborted) openResult(scene, source, () => void addRecords(scene, source));
   });
 }

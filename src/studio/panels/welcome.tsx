@@ -19,6 +19,7 @@ export function Welcome(): ReactNode {
       <header>
         <Logo size={26} />
         <h1>Roomwright</h1>
+        <a href="./self-test.html">Test this GPU</a>
       </header>
       <WorkspaceSwitch />
       <div className="pitch">
@@ -32,6 +33,7 @@ export function Welcome(): ReactNode {
         Open the sample room
       </button>
       <NoWebGpu />
+      <RecentWork />
       <SampleCards />
       <div className="drop-card">
         <FolderInput />
@@ -46,7 +48,6 @@ export function Welcome(): ReactNode {
           <OpenButtons />
         </div>
       </div>
-      <RecentWork />
       {canCompute && (
         <div className="row choices">
           <div className="row">
