@@ -7,17 +7,22 @@ import { nodeRuntime } from "../src/cli/node-runtime.ts";
 import { openGpu } from "../src/cli/open-gpu.ts";
 import { openPackPath } from "../src/cli/open-pack-path.ts";
 import type { Gpu } from "../src/gpu/gpu.ts";
+import { traceFusion } from "../src/inspection/fusion/trace-fusion.ts";
 import { importCapture } from "../src/pipeline/import-capture.ts";
+import type { Scene, SceneObject } from "../src/pipeline/scene.ts";
 import { PRESETS } from "../src/pipeline/settings.ts";
 import { Workbench } from "../src/pipeline/workbench.ts";
 import { FINISHED_SAMPLE, SAMPLE_KEYS, type SampleKey } from "../src/procedural/samples/catalogue.ts";
 import { openSample, stageSample } from "../src/procedural/samples/open-sample.ts";
 import { portrait } from "../src/procedural/samples/portrait.ts";
-import { saveProject } from "../src/project/project-file.ts";
+import { projectToBlob, saveProject } from "../src/project/project-file.ts";
 import { builtSamplesFolder, SAMPLES_CACHE } from "./built-samples.ts";
 
 /** It is drawn at twice this, and shrunk. */
 const PICTURE = { width: 600, height: 480 };
+/** A second run has these objects under `paper`, whose views each know only their own frame and so really conflict. */
+const CONTESTED = [2, 3];
+const NO_POINTS = { positions: new Float32Array(), colors: new Uint8Array(), ids: new Uint16Array() };
 
 const { ROOMWRIGHT_SAMPLES: mode = "" } = process.env;
 if (!["", "skip", "require"].includes(mode))
@@ -57,7 +62,33 @@ async function finishedSample(gpu: Gpu, key: SampleKey): Promise<Record<string, 
   const settings = PRESETS.best;
   const bench = await Workbench.open({ gpu, capture, settings });
   const best = await bench.reconstruct({ settings, pack });
-  return { [`${key}.roomwright`]: await saveProject(best) };
+  const paper = await bench.reconstruct({
+    settings: { ...settings, objects: Object.fromEntries(CONTESTED.map((id) => [id, { preset: "paper" }])) },
+    pack,
+  });
+  const traced = async (run: Scene, ids: number[]): Promise<Scene> => {
+    const objects: SceneObject[] = [];
+    for (const object of run.objects) {
+      const traced =
+        ids.includes(object.id) && (await traceFusion(bench, object.id, { pack, settings: run.settings }));
+      objects.push(traced ? { ...object, trace: traced.trace } : object);
+    }
+    // The page has these from the first file.
+    return { ...run, objects, survey: { ...run.survey, points: NO_POINTS }, shell: undefined };
+  };
+  const runs = [
+    await traced(
+      best,
+      best.objects.map(({ id }) => id),
+    ),
+    await traced(paper, CONTESTED),
+  ];
+  return {
+    [`${key}.roomwright`]: await saveProject(best),
+    [`${key}-records.roomwright`]: await (await projectToBlob({ runs, shown: 0 }))
+      .arrayBuffer()
+      .then((buffer) => new Uint8Array(buffer)),
+  };
 }
 
 async function picture(gpu: Gpu, key: SampleKey): Promise<Uint8Array> {
