@@ -15,5 +15,9 @@ export default defineConfig({
     exclude: ["onnxruntime-web"],
   },
   // three.js is one large chunk, which loads after the first screen.
-  build: { outDir: "dist/studio", chunkSizeWarningLimit: 2000 },
+  build: {
+    outDir: "dist/studio",
+    chunkSizeWarningLimit: 2000,
+    rolldownOptions: { input: ["index.html", "self-test.html"] },
+  },
 });

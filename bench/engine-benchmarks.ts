@@ -1,6 +1,7 @@
 import type { Capture } from "../src/capture/capture.ts";
 import { loadFrames } from "../src/capture/load-frames.ts";
 import { nodeRuntime } from "../src/cli/node-runtime.ts";
+import type { Benchmark, Workload } from "../src/experiments/benchmarks/benchmark.ts";
 import { explore } from "../src/exploration/explore.ts";
 import { mapCapture } from "../src/exploration/map-capture.ts";
 import { DEFAULT_EXPLORE_SETTINGS } from "../src/exploration/settings.ts";
@@ -27,7 +28,6 @@ import { fillFromSilhouettes } from "../src/volume/fill-from-silhouettes.ts";
 import { findSightings } from "../src/volume/find-sightings.ts";
 import { cube, gridOver } from "../src/volume/grid.ts";
 import { voxelizeMesh } from "../src/volume/voxelize-mesh.ts";
-import type { Benchmark, Workload } from "./benchmark.ts";
 import { MISPLACEMENTS } from "./misplace.ts";
 
 /** How much of the sample room's capture is used, and how much is done with it. */

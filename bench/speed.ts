@@ -1,11 +1,12 @@
 // Times every stage and kernel of the engine: npm run bench [-- PART-OF-A-NAME ...]
 import { openGpu } from "../src/cli/open-gpu.ts";
+import { holds, measure, type Workload } from "../src/experiments/benchmarks/benchmark.ts";
+import { KERNEL_BENCHMARKS } from "../src/experiments/benchmarks/kernel-benchmarks.ts";
+import { splatBenchmarks } from "../src/experiments/benchmarks/splat-benchmarks.ts";
 import type { Gpu } from "../src/gpu/gpu.ts";
 import { Kernel } from "../src/gpu/kernel.ts";
 import type { KernelTime } from "../src/gpu/kernel-timer.ts";
-import type { Benchmark, Workload } from "./benchmark.ts";
 import { ENGINE_BENCHMARKS } from "./engine-benchmarks.ts";
-import { splatBenchmarks } from "./splat-benchmarks.ts";
 
 interface Timing {
   seconds: number;
@@ -27,17 +28,6 @@ async function timeOnce(gpu: Gpu, workload: Workload): Promise<Timing> {
   return { ...timing, kernels };
 }
 
-function time(gpu: Gpu, { prepare, runs }: Benchmark): Promise<Timing> {
-  return gpu.scoped(async (scope) => {
-    const workload = await prepare(scope);
-    await (workload.warmUp ?? workload.run)();
-    await gpu.finish();
-    const timings: Timing[] = [];
-    while (timings.length < runs) timings.push(await timeOnce(gpu, workload));
-    return timings.sort((a, b) => a.seconds - b.seconds)[Math.floor(runs / 2)];
-  });
-}
-
 function print(name: string, { seconds, cpuSeconds, stages = {}, kernels }: Timing): void {
   const row = (label: string, taken: number, note = ""): void =>
     console.log(`${label.padEnd(42)}${(taken * 1e3).toFixed(2).padStart(11)} ms  ${note}`.trimEnd());
@@ -50,7 +40,7 @@ function print(name: string, { seconds, cpuSeconds, stages = {}, kernels }: Timi
 
 const gpu = await openGpu();
 const filters = process.argv.slice(2);
-const all = [...splatBenchmarks(gpu), ...ENGINE_BENCHMARKS];
+const all = [...KERNEL_BENCHMARKS, ...splatBenchmarks(gpu), ...ENGINE_BENCHMARKS];
 const chosen = all.filter(({ name }) => filters.length === 0 || filters.some((part) => name.includes(part)));
 if (chosen.length === 0) {
   console.error(
@@ -61,8 +51,12 @@ if (chosen.length === 0) {
 console.log(`Adapter: ${gpu.adapter.name}`);
 const missed = new Set(Kernel.labels);
 for (const benchmark of chosen) {
-  const timing = await time(gpu, benchmark);
+  const timing = await measure(gpu, benchmark, (workload) => timeOnce(gpu, workload));
   print(benchmark.name, timing);
+  for (const { what, error } of timing.findings.filter((finding) => !holds(finding))) {
+    console.log(`  WRONG: ${error} ${what}`);
+    process.exitCode = 1;
+  }
   for (const label of timing.kernels.keys()) missed.delete(label);
 }
 if (chosen.length === all.length && missed.size > 0) console.log(`\nNot timed: ${[...missed].join(", ")}`);

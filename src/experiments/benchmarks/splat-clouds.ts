@@ -1,7 +1,7 @@
-import { type Camera, lensWithFieldOfView, unproject } from "../src/geometry/camera.ts";
-import { Random } from "../src/geometry/random.ts";
-import { mat4 } from "../src/geometry/transform.ts";
-import { type Gaussian, packGaussians } from "../src/splat/gaussians.ts";
+import { type Camera, lensWithFieldOfView, unproject } from "../../geometry/camera.ts";
+import { Random } from "../../geometry/random.ts";
+import { mat4 } from "../../geometry/transform.ts";
+import { type Gaussian, packGaussians } from "../../splat/gaussians.ts";
 
 export const CLOUD_CAMERA: Camera = {
   ...lensWithFieldOfView(640, 480, 60),
