@@ -1,43 +1,62 @@
-import { ablationFindings, evaluationFindings } from "../experiments/findings.ts";
+import { ablationsNamed } from "../experiments/ablate.ts";
+import { sumUpAblations, sumUpEvaluations } from "../experiments/data-set-tables.ts";
+import {
+  ablationFindings,
+  evaluationFindings,
+  type Findings,
+  NO_FRAMES_NOTE,
+} from "../experiments/findings.ts";
+import type { EvaluateFlags } from "./commands/evaluate.ts";
+import { runCaptures } from "./data-set/run-captures.ts";
+import type { SceneWork } from "./data-set/scene-folder.ts";
 import type { EngineJob } from "./engine-jobs.ts";
-import { type OutFolder, writeAllOrNothing } from "./out-folder.ts";
-import { printLines, summaryLines, withProgress } from "./progress.ts";
-import { runEngine } from "./run-engine.ts";
+import { loadExtensionPaths } from "./load-extension-paths.ts";
+import { printLines, summaryLines } from "./progress.ts";
+import type { Engine } from "./run-engine.ts";
 
-interface Output {
-  json: object;
-  csv: string;
-  markdown: string;
-}
+const metrics = findingsWork("metrics", sumUpEvaluations, async (engine, job) => {
+  const evaluation = await engine.run("evaluate", job);
+  const capture = "capture" in evaluation ? evaluation.capture : undefined;
+  printLines([...summaryLines(capture), ...(capture?.notes ?? []).map((note) => `Note: ${note}`)]);
+  return [evaluation, evaluationFindings(evaluation, capture ? undefined : NO_FRAMES_NOTE)];
+});
 
-/** Writes `metrics` or `ablations` as JSON, CSV and Markdown, and prints the last. */
+const ablations = findingsWork("ablations", sumUpAblations, async (engine, job) => {
+  const rows = await engine.run("ablate", job);
+  return [{ seeds: job.seeds, rows }, ablationFindings(rows, job.seeds ?? 1)];
+});
+
 export async function evaluateCommand(
-  job: EngineJob,
-  ablating: boolean,
-  out: Omit<OutFolder, "names">,
+  captures: string[],
+  flags: EvaluateFlags,
   signal: AbortSignal,
 ): Promise<void> {
-  const names = ["json", "csv", "md"].map(
-    (extension) => `${ablating ? "ablations" : "metrics"}.${extension}`,
-  );
-  const printed = await writeAllOrNothing({ ...out, names }, async (write) => {
-    const { json, csv, markdown } = await (ablating ? ablations : metrics)(job, signal);
-    await write(names[0], `${JSON.stringify({ version: 1, ...json }, null, 2)}\n`);
-    await write(names[1], csv);
-    await write(names[2], markdown);
-    return markdown;
-  });
-  console.log(`\n${printed}`);
+  const { truth: truthPath, result: resultPath, lpips: lpipsPath, seeds, tables } = flags;
+  const paths = { truthPath, resultPath, lpipsPath };
+  if (!flags.ablate) return runCaptures(metrics, captures, flags, paths, signal);
+  // A table that does not exist is refused once, and not for every scene.
+  await loadExtensionPaths(flags.extension);
+  ablationsNamed(tables ?? []);
+  return runCaptures(ablations, captures, flags, { ...paths, seeds, tables }, signal);
 }
 
-async function metrics(job: EngineJob, signal: AbortSignal): Promise<Output> {
-  const evaluation = await withProgress((show) => runEngine("evaluate", job, signal, show));
-  const { capture } = evaluation;
-  printLines([...summaryLines(capture), ...capture.notes.map((note) => `Note: ${note}`)]);
-  return { ...evaluationFindings(evaluation), json: evaluation };
-}
-
-async function ablations(job: EngineJob, signal: AbortSignal): Promise<Output> {
-  const rows = await withProgress((show) => runEngine("ablate", job, signal, show));
-  return { ...ablationFindings(rows, job.seeds ?? 1), json: { seeds: job.seeds, rows } };
+/** Writes figures as JSON, CSV and Markdown, and prints the last. */
+function findingsWork<Result extends object>(
+  name: string,
+  sumUp: SceneWork<Result>["sumUp"],
+  measure: (engine: Engine, job: EngineJob) => Promise<[Result, Findings]>,
+): SceneWork<Result> {
+  const names = ["json", "csv", "md"].map((extension) => `${name}.${extension}`);
+  return {
+    json: names[0],
+    names,
+    table: name,
+    sumUp,
+    async make(engine, job, write) {
+      const [result, { csv, markdown }] = await measure(engine, job);
+      await write(names[1], csv);
+      await write(names[2], markdown);
+      return { result: { version: 1, ...result }, print: () => console.log(`\n${markdown}`) };
+    },
+  };
 }

@@ -3,8 +3,8 @@ import { explorationTable } from "../exploration/exploration-table.ts";
 import { figureFacts } from "../exploration/figure-facts.ts";
 import { cameraPosition } from "../geometry/camera.ts";
 import type { ExploreJob } from "./explore-jobs.ts";
-import { writeAllOrNothing } from "./out-folder.ts";
-import { oneLine, withProgress } from "./progress.ts";
+import { toJson, writeAllOrNothing } from "./out-folder.ts";
+import { printLines } from "./progress.ts";
 import { runEngine } from "./run-engine.ts";
 
 export async function exploreCommand(job: ExploreJob, out: string, signal: AbortSignal): Promise<void> {
@@ -20,7 +20,7 @@ export async function exploreCommand(job: ExploreJob, out: string, signal: Abort
     nextScans = [],
     frames,
   } = await writeAllOrNothing({ path: out, names }, async (write) => {
-    const outcome = await withProgress((show) => runEngine("explore", job, signal, show));
+    const outcome = await runEngine("explore", job, signal);
     for (const [path, bytes] of outcome.files) await write(path, bytes);
     return outcome;
   });
@@ -35,7 +35,7 @@ export async function exploreCommand(job: ExploreJob, out: string, signal: Abort
     ),
     `Wrote the map of ${frames} frame${frames === 1 ? "" : "s"} to ${out}: ${names.join(", ")}`,
   ];
-  for (const line of lines) console.log(oneLine(line));
+  printLines(lines);
 }
 
 export async function ablateExplorationCommand(
@@ -45,10 +45,10 @@ export async function ablateExplorationCommand(
 ): Promise<void> {
   const names = ["ablations.json", "ablations.csv", "ablations.md"];
   const printed = await writeAllOrNothing({ path: out, names }, async (write) => {
-    const runs = await withProgress((show) => runEngine("ablateExploration", job, signal, show));
+    const runs = await runEngine("ablateExploration", job, signal);
     const table = explorationTable(runs);
     const markdown = toMarkdown({ "ActiveStructure's ablation": table });
-    await write(names[0], `${JSON.stringify({ version: 1, settings: job.settings, runs }, null, 2)}\n`);
+    await write(names[0], toJson({ version: 1, settings: job.settings, runs }));
     await write(names[1], toCsv(table));
     await write(names[2], markdown);
     return markdown;

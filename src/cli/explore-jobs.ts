@@ -11,8 +11,9 @@ import { proceduralWorld } from "../simulator/procedural-world.ts";
 import { openWorld, type World } from "../simulator/world.ts";
 import { decodeWithSharp } from "./decode-with-sharp.ts";
 import { type CaptureJob, importJobCapture, openJobCapture } from "./import-capture-path.ts";
-import { openGpu } from "./open-gpu.ts";
+import { sharedGpu } from "./open-gpu.ts";
 import type { ShowProgress } from "./progress.ts";
+import { unreadable } from "./read-user-file.ts";
 
 export interface ExploreJob {
   source:
@@ -41,10 +42,10 @@ export async function exploreJob(
   const observer: Observer = ({ phase, fraction }) => void show(PHASE_LABELS[phase], fraction);
   let exploration: Exploration;
   if ("capturePath" in source) {
-    const [capture, gpu] = [await openJobCapture(source), await openGpu()];
-    const checked = await importJobCapture(capture, source, async () => gpu, show);
+    const [capture, gpu] = [await openJobCapture(source), await sharedGpu()];
+    const checked = await importJobCapture(capture, source, show);
     exploration = await mapCapture(checked, { gpu, settings, observer, holdOut: source.holdOut });
-  } else exploration = await explore(await worldOf(source), { gpu: await openGpu(), settings, observer });
+  } else exploration = await explore(await worldOf(source), { gpu: await sharedGpu(), settings, observer });
   const { figures, notes, nextScans, trajectory, recording } = exploration;
   const files = new Map([
     ["map.ply", mapPly(exploration)],
@@ -65,15 +66,13 @@ export async function ablateExplorationJob(
 ): Promise<AblationRun[]> {
   if ("capturePath" in source)
     throw new Error("--ablate needs a world for the agent to move in, not a capture.");
-  return ablateExploration(await worldOf(source), { gpu: await openGpu(), settings }, seeds, show);
+  return ablateExploration(await worldOf(source), { gpu: await sharedGpu(), settings }, seeds, show);
 }
 
 async function worldOf(source: Exclude<ExploreJob["source"], CaptureJob>): Promise<World> {
   if ("room" in source) return proceduralWorld(source.room);
   const { worldPath, metresPerUnit } = source;
   const read = (path: string): Promise<Uint8Array> =>
-    readFile(join(dirname(worldPath), path)).catch(({ code }: NodeJS.ErrnoException) => {
-      throw new Error(`${path} ${code === "ENOENT" ? "does not exist" : `cannot be read (${code})`}`);
-    });
+    readFile(join(dirname(worldPath), path)).catch(unreadable(path));
   return openWorld(basename(worldPath), read, decodeWithSharp, metresPerUnit);
 }

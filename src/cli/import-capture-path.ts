@@ -12,7 +12,11 @@ import { type DepthNetwork, loadDepthNetwork, networkAmong } from "../depth/dept
 import { MissingDepthError } from "../depth/with-estimated-depth.ts";
 import type { Gpu } from "../gpu/gpu.ts";
 import { importCapture, withOptions } from "../pipeline/import-capture.ts";
+import { openSample } from "../procedural/samples/open-sample.ts";
+import { PROJECT_EXTENSION } from "../project/extension.ts";
 import { obtainWeights } from "../weights/weights.ts";
+import { sampleIn } from "./capture-path.ts";
+import { nodePlatform } from "./node-platform.ts";
 import { nodeRuntime } from "./node-runtime.ts";
 import { filesAt, openCapturePath } from "./open-capture-path.ts";
 import type { ShowProgress } from "./progress.ts";
@@ -36,7 +40,13 @@ const REMEDIES = [
 ] as const;
 
 /** Reads only the poses, so that a bad capture fails at once. */
-export function openJobCapture({ capturePath, importOptions }: CaptureJob): Promise<Capture> {
+export async function openJobCapture({ capturePath, importOptions }: CaptureJob): Promise<Capture> {
+  const sample = sampleIn(capturePath);
+  if (sample) return openSample(await nodePlatform.openGpu(), sample);
+  if (capturePath.endsWith(PROJECT_EXTENSION))
+    throw new CaptureError(
+      `${capturePath} is a project, which holds no frames. Give its capture, and the project as --settings.`,
+    );
   return openCapturePath(capturePath, importOptions).catch(withRemedy);
 }
 
@@ -44,11 +54,11 @@ export function openJobCapture({ capturePath, importOptions }: CaptureJob): Prom
 export async function importJobCapture(
   capture: Capture,
   { importOptions: options = {}, depthIsOptional }: CaptureJob,
-  openGpu: () => Promise<Gpu>,
   show: ShowProgress,
   signal?: AbortSignal,
 ): Promise<CheckedCapture> {
   const { masks, depthModel } = options;
+  const { openGpu } = nodePlatform;
   const openNetwork =
     depthModel === undefined
       ? undefined

@@ -14,5 +14,5 @@ export const nodePlatform: CapturePlatform = {
     const codecs = await import("@mediabunny/server").catch(() => undefined);
     codecs?.registerMediabunnyServer({ hardwareContext: null });
   },
-  openGpu: async () => (await import("./open-gpu.ts")).openGpu(),
+  openGpu: async () => (await import("./open-gpu.ts")).sharedGpu(),
 };

@@ -1,27 +1,28 @@
 import { openAsBlob } from "node:fs";
 import { readdir, realpath, stat } from "node:fs/promises";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { blaming, type Capture, CaptureError } from "../capture/capture.ts";
 import type { CaptureOptions } from "../capture/capture-options.ts";
 import { fileTreeOf, type SourceFile } from "../capture/file-tree.ts";
 import { requireFileCount } from "../capture/limits.ts";
 import { NEIGHBOURS } from "../capture/neighbours.ts";
 import { openCapture } from "../capture/open-capture.ts";
+import { captureRoot } from "./capture-path.ts";
 import { nodePlatform } from "./node-platform.ts";
-
-/** The file by which people know each of these captures stands for its folder. */
-const INDEX_FILE = /^(transforms\.json|traj(_w_c)?\.txt|odometry\.csv)$/;
+import { unreadable } from "./read-user-file.ts";
 
 /** Opens a capture's folder or zip, with what its data set keeps beside it. */
 export async function openCapturePath(path: string, options: CaptureOptions<string> = {}): Promise<Capture> {
-  const name = basename(resolve(path));
-  const files = await filesAt(path);
-  const isFile = files.length === 1 && files[0].path === name;
-  if (isFile && INDEX_FILE.test(name)) return openCapturePath(dirname(path), options);
-  const tree = await fileTreeOf(name, isFile ? files : [...files, ...(await neighboursOf(path, files))]);
+  const root = captureRoot(path);
+  const tree = await fileTreeOf(basename(resolve(root)), await captureFilesAt(root));
   const masks =
     options.masks === undefined ? undefined : await fileTreeOf(options.masks, await filesAt(options.masks));
   return openCapture(tree, nodePlatform, { ...options, masks });
+}
+
+export async function captureFilesAt(root: string): Promise<SourceFile[]> {
+  const files = await filesAt(root);
+  return (await stat(root)).isFile() ? files : [...files, ...(await neighboursOf(root, files))];
 }
 
 async function neighboursOf(root: string, files: SourceFile[]): Promise<SourceFile[]> {
@@ -50,9 +51,7 @@ async function openFile(path: string): Promise<Blob> {
 
 /** All that a folder holds, or one file. */
 export async function filesAt(path: string): Promise<SourceFile[]> {
-  const entry = await stat(path).catch(({ code }: NodeJS.ErrnoException) => {
-    throw new CaptureError(`${path} ${code === "ENOENT" ? "does not exist" : `cannot be read (${code})`}.`);
-  });
+  const entry = await stat(path).catch(unreadable(path));
   return entry.isDirectory()
     ? blaming(path, "cannot be read", () => listFiles(path))
     : [{ path: basename(path), open: () => openFile(path) }];

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { constants } from "node:os";
 import { create, globals } from "webgpu";
+import { once } from "../capture/schedule.ts";
 import type { Gpu } from "../gpu/gpu.ts";
 import { DawnGpu } from "./dawn-gpu.ts";
 import { lavapipeFolder, type SoftwareDriver, softwareDrivers } from "./software-drivers.ts";
@@ -22,10 +23,19 @@ export async function openGpu(): Promise<Gpu> {
     if (adapter) return DawnGpu.open(adapter);
   }
   const remedy = onLinux
-    ? `Install your GPU's Vulkan driver. With no GPU, install Chromium, or run: micromamba create -p ${lavapipeFolder()} -c conda-forge mesa-lavapipe libvulkan-loader`
+    ? `Install your GPU's Vulkan driver (vulkaninfo should list the GPU). With no GPU, install Chromium, or run: micromamba create -p ${lavapipeFolder()} -c conda-forge mesa-lavapipe libvulkan-loader`
     : "Update your graphics driver.";
   throw new Error(`No WebGPU adapter was found. ${remedy}`);
 }
+
+/** The device of `sharedGpu`, once it is open. */
+export let openedGpu: Gpu | undefined;
+
+/** One device for the whole process, so that each kernel is compiled once. */
+export const sharedGpu = once(async () => {
+  openedGpu = await openGpu();
+  return openedGpu;
+});
 
 /** `undefined` stands for the system's own drivers. */
 function driversToTry(): (SoftwareDriver | undefined)[] {

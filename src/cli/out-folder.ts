@@ -1,60 +1,84 @@
-import { lstat, mkdir, mkdtemp, readdir, rename, rm, rmdir, writeFile } from "node:fs/promises";
+import { lstat, mkdir, readdir, stat, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
+import { Staging, tidyUp } from "./staging.ts";
 
-export type WriteFile = (path: string, bytes: Uint8Array | string) => Promise<void>;
+type Contents = Uint8Array | string | Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
+export type WriteFile = (path: string, contents: Contents) => Promise<void>;
 
-export interface OutFolder {
+export interface Out {
   path: string;
-  /** The files and folders that may be written directly into it. */
-  names: readonly string[];
-  /** Whether files of those names may be replaced. Absent where the command offers no such choice. */
+  /** Whether what is in the way may be replaced. Absent where the command offers no such choice. */
   overwrite?: boolean;
 }
 
-/** Checks the folder, then runs `work`. What that writes appears only once all of it has succeeded. */
-export async function writeAllOrNothing<T>(
-  out: OutFolder,
-  work: (write: WriteFile) => Promise<T>,
-): Promise<T> {
-  if (!out.path) throw new Error("--out needs the name of a folder.");
-  const folder = resolve(out.path);
-  const cannotWrite = ({ code }: NodeJS.ErrnoException): never => {
-    const isFile = code === "EEXIST" || code === "ENOTDIR";
-    throw new Error(
-      `Cannot write into ${out.path}: ${isFile ? "it is not a folder" : (REASONS[code ?? ""] ?? code)}.`,
-    );
-  };
-  await requireFree(out);
-  const firstCreated = await mkdir(folder, { recursive: true }).catch(cannotWrite);
-  const staging = await mkdtemp(join(folder, ".unfinished-")).catch(cannotWrite);
-  try {
-    const result = await work(async (path, bytes) => {
-      await mkdir(dirname(join(staging, path)), { recursive: true }).catch(cannotWrite);
-      await writeFile(join(staging, path), bytes).catch(cannotWrite);
-    });
-    await requireFree(out);
-    for (const name of await readdir(staging)) await rename(join(staging, name), join(folder, name));
-    return result;
-  } finally {
-    await rm(staging, { recursive: true, force: true });
-    // rmdir refuses a folder that holds anything, so this undoes only a failed run's.
-    for (let made = folder; firstCreated && made.length >= firstCreated.length; made = dirname(made)) {
-      await rmdir(made).catch(() => {});
-    }
-  }
+export interface OutFolder extends Out {
+  /** The files and folders that make up such a result, directly in it. `overwrite` removes them all. */
+  names: readonly string[];
 }
 
 const REASONS: Record<string, string> = {
   EACCES: "permission is denied",
   EROFS: "it is read-only",
   ENOSPC: "the disk is full",
+  EDQUOT: "the quota is used up",
+  EEXIST: "it is not a folder",
+  ENOTDIR: "it is not a folder",
 };
 
-async function requireFree({ path, names, overwrite }: OutFolder): Promise<void> {
-  for (const name of names) {
-    const existing = await lstat(join(path, name)).catch(() => undefined);
-    if (!existing || (overwrite && existing.isFile())) continue;
-    const option = overwrite === false && existing.isFile() ? ", or add --overwrite" : "";
-    throw new Error(`${join(path, name)} already exists. Choose another --out${option}.`);
+/** The folder holds other work. */
+export class TakenError extends Error {}
+
+/**
+ * Checks the folder, then runs `work`. What that writes appears only once all of it has succeeded.
+ * `sizes` has the bytes of each file that is written so far.
+ */
+export async function writeAllOrNothing<T>(
+  out: OutFolder,
+  work: (write: WriteFile, sizes: Record<string, number>) => Promise<T>,
+): Promise<T> {
+  const [folder, cannotWrite] = [folderOf(out), blamingFolder(out)];
+  await tidyUp(folder).catch(cannotWrite);
+  await inTheWay(out, out.names);
+  const staging = await Staging.open(folder).catch(cannotWrite);
+  try {
+    const sizes: Record<string, number> = {};
+    const result = await work(async (path, contents) => {
+      const file = join(staging.files, path);
+      await mkdir(dirname(file), { recursive: true }).catch(cannotWrite);
+      await writeFile(file, contents).catch(cannotWrite);
+      sizes[path] = (await stat(file)).size;
+    }, sizes);
+    const replaced = await inTheWay(out, [...out.names, ...(await readdir(staging.files))]);
+    await staging.commit(replaced).catch(cannotWrite);
+    return result;
+  } finally {
+    await staging.discard();
   }
 }
+
+export function folderOf({ path }: Out): string {
+  if (!path) throw new Error("--out needs the name of a folder.");
+  return resolve(path);
+}
+
+export function blamingFolder({ path }: Out): (error: NodeJS.ErrnoException) => never {
+  return (error) => {
+    // What makes a file's chunks has errors of its own.
+    if (!error.syscall) throw error;
+    throw new Error(`Cannot write into ${path}: ${REASONS[error.code ?? ""] ?? error.code}.`, {
+      cause: error,
+    });
+  };
+}
+
+/** Those of the names that exist. Without `overwrite` there must be none. */
+export async function inTheWay({ path, overwrite }: Out, names: readonly string[]): Promise<string[]> {
+  const existing: string[] = [];
+  for (const name of new Set(names))
+    if (await lstat(join(path, name)).catch(() => false)) existing.push(name);
+  if (overwrite || existing.length === 0) return existing;
+  const option = overwrite === false ? ", or add --overwrite" : "";
+  throw new TakenError(`${join(path, existing[0])} already exists. Choose another --out${option}.`);
+}
+
+export const toJson = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;

@@ -10,6 +10,7 @@ import { MANIFEST } from "../flow/packs/manifest.ts";
 import { openCheckpointFolder } from "./checkpoint-folder.ts";
 import { writeAllOrNothing } from "./out-folder.ts";
 import { oneLine, withProgress } from "./progress.ts";
+import { readText } from "./read-user-file.ts";
 
 export interface PackFlags {
   out: string;
@@ -53,16 +54,10 @@ export async function packCommand(path: string, flags: PackFlags, signal: AbortS
   console.log(oneLine(`Wrote ${model.name} to ${flags.out}: ${parts.length} graphs, ${megabytes} MB`));
 }
 
-function readText(path: string): Promise<string> {
-  return readFile(path, "utf8").catch(({ code }) => {
-    throw new Error(`${path} ${code === "ENOENT" ? "does not exist" : `cannot be read (${code})`}.`);
-  });
-}
-
 async function readSizes(path: string): Promise<Sizes> {
   const text = await readText(path);
   try {
-    return sizesSchema.parse(JSON.parse(text.replace(/^\ufeff/, "")));
+    return sizesSchema.parse(JSON.parse(text));
   } catch (cause) {
     const [issue] = cause instanceof z.ZodError ? cause.issues : [];
     const reason = issue ? `${issue.path.join(".")}: ${issue.message}` : "it is not JSON";

@@ -33,23 +33,30 @@ export function oneLine(text: string): string {
   return text.replace(/\s*\p{Cc}+\s*/gu, " ").trim();
 }
 
-export function printOutcome(
+export function outcomeLines(
   { notes, leftOut, objects: { length } }: { notes: string[]; leftOut: LeftOut[]; objects: unknown[] },
   folder: string,
   names: readonly string[],
-): void {
-  const lines = [
+): string[] {
+  return [
     ...notes.map((note) => `Note: ${note}`),
     ...leftOut.map(({ id, name, reason }) => `Left out object ${id}${name && ` (${name})`}: ${reason}`),
     `Wrote ${length} object${length === 1 ? "" : "s"} to ${folder}: ${names.join(", ")}`,
   ];
-  printLines(lines);
 }
 
 export function summaryLines(summary?: Summary, used?: number): string[] {
   if (!summary) return [];
   const facts = summaryFacts(summary, used).map(([name, value]) => `${name.toLowerCase()} ${value}`);
   return [`Capture: ${facts.join("; ")}`, ...summary.warnings.map((warning) => `Warning: ${warning}`)];
+}
+
+export function complain(message: string): void {
+  console.error(oneLine(`roomwright: ${message}`));
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
 }
 
 export function printLines(lines: readonly string[]): void {

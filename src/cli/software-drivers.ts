@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
-import { homedir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
+import { cacheFolder } from "./file-cache.ts";
 
 /** A Vulkan driver that runs on the CPU, and the loader that came with it. */
 export interface SoftwareDriver {
@@ -46,10 +46,6 @@ export function softwareDrivers(env = process.env): SoftwareDriver[] {
       loader: join(folder, LOADER),
     })),
   ].filter(({ manifest }) => existsSync(manifest));
-}
-
-export function cacheFolder(env: NodeJS.ProcessEnv): string {
-  return env.XDG_CACHE_HOME || join(homedir(), ".cache");
 }
 
 function children(folder: string): string[] {

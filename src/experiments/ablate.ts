@@ -1,12 +1,20 @@
 import { deviation, mean, range } from "d3-array";
+import { RULES } from "../flow/fusion-rules.ts";
+import { LOSS_TERMS } from "../layout/loss-terms.ts";
+import { addedTo } from "../pipeline/extensions.ts";
 import { reconstructSurveyed } from "../pipeline/reconstruct.ts";
 import { Run } from "../pipeline/run.ts";
 import { PRESETS, type Settings } from "../pipeline/settings.ts";
 import { surveyCapture } from "../pipeline/survey-capture.ts";
+import { SELECTORS } from "../selection/selectors.ts";
 import { type EvaluateOptions, prepareScoring } from "./evaluate.ts";
-import { type Evaluation, meanScores, placedObjects, type Scores } from "./scorer.ts";
+import { placedObjects } from "./placed-objects.ts";
+import { type Evaluation, meanScores, type Scores } from "./scorer.ts";
 
 type Variant = [label: string, change: Partial<Settings>];
+
+/** By title. */
+type Experiments = Record<string, Variant[]>;
 
 const ours: Variant = ["Sign consensus, 4 views by coverage", {}];
 const fused = (fusion: "multidiffusion" | "stochastic", selection: Settings["selection"]): Variant => [
@@ -23,7 +31,7 @@ const laidOut = ([label, change]: Variant, methods: Settings["layoutMethod"][]):
 const oneRandomView: Variant = ["1 view by random", { helpers: 0, selection: "random" }];
 
 /** The paper's experiments, as changes to the `paper` preset. */
-export const ABLATIONS: Record<string, Variant[]> = {
+const PAPERS: Experiments = {
   "Table 1: views": [
     oneRandomView,
     ["1 view by coverage", { helpers: 0 }],
@@ -71,13 +79,40 @@ export const ABLATIONS: Record<string, Variant[]> = {
   ]),
 };
 
-/** The experiments that are the paper's tables of those numbers. */
-export function ablationsNumbered(numbers: readonly string[]): typeof ABLATIONS {
+/** The paper's experiments, and those that set each extension beside the paper's method. */
+export function ablations(): Experiments {
+  const generating = [
+    ...addedTo(RULES).map(({ name, label }): Variant => [`${label}, 4 views by coverage`, { fusion: name }]),
+    ...addedTo(SELECTORS).map(
+      ({ name, label }): Variant => [`Sign consensus, 4 views by ${label}`, { selection: name }],
+    ),
+  ];
+  const terms = addedTo(LOSS_TERMS).map(
+    ({ name, label, weight = 1 }): Variant => [`With ${label}`, { lossWeights: { [name]: weight } }],
+  );
+  return {
+    ...PAPERS,
+    ...(generating.length > 0 && { "Extensions: fusion and selection": [ours, ...generating] }),
+    ...(terms.length > 0 && {
+      "Extensions: loss terms": [ours, ...terms].flatMap((variant) =>
+        laidOut(variant, ["adam", "gauss-newton"]),
+      ),
+    }),
+  };
+}
+
+/** The experiments with those keys: a number of one of the paper's tables, `window` for its Figure 6, or `extensions`. */
+export function ablationsNamed(keys: readonly string[]): Experiments {
+  const starts: Record<string, string> = { window: "Figure 6:", extensions: "Extensions:" };
   return Object.fromEntries(
-    numbers.map((number) => {
-      const found = Object.entries(ABLATIONS).find(([title]) => title.startsWith(`Table ${number}:`));
-      if (!found) throw new RangeError(`There is no table ${number}: the paper has Tables 1 to 6.`);
-      return found;
+    keys.flatMap((key) => {
+      const found = Object.entries(ablations()).filter(([title]) =>
+        title.startsWith(starts[key] ?? `Table ${key}:`),
+      );
+      if (found.length > 0) return found;
+      throw new RangeError(
+        `There is no table ${key}. Choose among 1 to 6, window and, with one loaded, extensions.`,
+      );
     }),
   );
 }
@@ -103,17 +138,17 @@ interface Outcome {
 
 export interface AblateOptions extends EvaluateOptions {
   seeds: number;
-  experiments?: typeof ABLATIONS;
+  experiments?: Experiments;
   onVariant?: (label: string, fraction: number) => void;
 }
 
-/** Reruns the paper's Tables 1 to 6 and its Figure 6. Only Tables 2 and 6 are about scenes, so the rest run no layout. */
+/** Reruns the experiments. One that is not about layout runs none. */
 export async function ablate(options: AblateOptions): Promise<AblationRow[]> {
   const { scorer, capture } = await prepareScoring(options);
   const base = { ...PRESETS.paper, layoutIterations: 0, seed: options.settings.seed };
   const runWith = (change: Partial<Settings>): Run =>
     new Run({ ...options, capture, settings: { ...base, ...change } });
-  const variants = Object.entries(options.experiments ?? ABLATIONS).flatMap(([experiment, rows]) => {
+  const variants = Object.entries(options.experiments ?? ablations()).flatMap(([experiment, rows]) => {
     const isOfLayout = rows.some(([, change]) => change.layoutMethod);
     return rows.map(([variant, change]) => ({ experiment, variant, change, isOfLayout }));
   });

@@ -6,7 +6,8 @@ import { readGlbObjects } from "../io/read-glb-objects.ts";
 import { type Lpips, loadLpips } from "../metrics/lpips.ts";
 import { reconstruct } from "../pipeline/reconstruct.ts";
 import type { RunOptions } from "../pipeline/run.ts";
-import { type Evaluation, type PlacedObjects, placedObjects, Scorer } from "./scorer.ts";
+import { type PlacedObjects, placedObjects } from "./placed-objects.ts";
+import { type Evaluation, Scorer } from "./scorer.ts";
 
 export interface EvaluateOptions extends RunOptions {
   truth?: PlacedObjects;
@@ -14,6 +15,16 @@ export interface EvaluateOptions extends RunOptions {
   result?: PlacedObjects;
   lpips?: Lpips;
 }
+
+/** Stands for a project's capture. Only surfaces are scored then, and objects are paired with the truth by position. */
+export const NO_CAPTURE: Capture = {
+  name: "A project",
+  format: "",
+  frames: [],
+  hasMasks: false,
+  instanceNames: {},
+  notes: [],
+};
 
 const SCORED_EVERY = 5;
 const MAX_SCORED_FRAMES = 40;

@@ -18,6 +18,9 @@ export interface Findings {
   markdown: string;
 }
 
+export const NO_FRAMES_NOTE =
+  "A project holds no frames, so only surfaces are scored, and objects are paired with the truth by position.";
+
 export function evaluationFindings(evaluation: Evaluation & { heldOut: boolean }, note?: string): Findings {
   const { objects, scene } = evaluationTables(evaluation);
   note ??= `Images and depth are scored on every fifth frame, ${evaluation.heldOut ? "held out of the run" : "not held out"}.`;
@@ -26,7 +29,7 @@ export function evaluationFindings(evaluation: Evaluation & { heldOut: boolean }
 
 export function ablationFindings(rows: readonly AblationRow[], seeds: number): Findings {
   const table = ablationTable(rows);
-  const note = `Means over the objects and ${seeds} seed${seeds === 1 ? "" : "s"}, under the paper's preset. Only Tables 2 and 6 have layout.`;
+  const note = `Means over the objects and ${seeds} seed${seeds === 1 ? "" : "s"}, under the paper's preset. Only those scored as a scene have layout.`;
   return findingsOf(splitByFirstColumn(table), table, note);
 }
 

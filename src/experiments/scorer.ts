@@ -17,8 +17,6 @@ import { isClosed } from "../metrics/is-closed.ts";
 import type { Lpips } from "../metrics/lpips.ts";
 import type { PlacedObjects } from "./placed-objects.ts";
 
-export { type PlacedObjects, placedObjects } from "./placed-objects.ts";
-
 /** Lengths are in metres. */
 export type Scores = Partial<MeshComparison> & ViewComparison;
 

@@ -32,7 +32,7 @@ const SCENE_COLUMNS: typeof COLUMNS = {
 };
 
 /** Only the columns that some row has a figure for. */
-function scoreTable(rows: readonly Scores[], columns = COLUMNS): Table {
+export function scoreTable(rows: readonly Scores[], columns = COLUMNS): Table {
   const keys = (Object.keys(columns) as (keyof Scores)[]).filter((key) =>
     rows.some((row) => row[key] !== undefined),
   );

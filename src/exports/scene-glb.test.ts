@@ -2,7 +2,7 @@ import { WebIO } from "@gltf-transform/core";
 import { validateBytes } from "gltf-validator";
 import { expect, test } from "vitest";
 import { decodeWithSharp } from "../cli/decode-with-sharp.ts";
-import { placedObjects } from "../experiments/scorer.ts";
+import { placedObjects } from "../experiments/placed-objects.ts";
 import { similarityMatrix } from "../geometry/transform.ts";
 import { readGlbObjects } from "../io/read-glb-objects.ts";
 import { tinyScene } from "../testing/tiny-scene.ts";

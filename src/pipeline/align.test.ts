@@ -5,7 +5,7 @@ import { validateBytes } from "gltf-validator";
 import { expect, test } from "vitest";
 import { fileTreeOf } from "../capture/file-tree.ts";
 import { decodeWithSharp } from "../cli/decode-with-sharp.ts";
-import { placedObjects } from "../experiments/scorer.ts";
+import { placedObjects } from "../experiments/placed-objects.ts";
 import { placedAssetsToGlb, placedSplatsToZip } from "../exports/placed-assets.ts";
 import { boundsOf } from "../geometry/box.ts";
 import { mergeMeshes, transformMesh } from "../geometry/mesh.ts";

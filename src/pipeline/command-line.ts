@@ -20,7 +20,7 @@ export interface Invocation {
 
 type Flag = [name: string, value: unknown];
 
-const LAYOUT_FLAGS = { seed: "--seed", layoutMethod: "--layout" };
+const LAYOUT_FLAGS = { seed: "--seed", selection: "--selection", layoutMethod: "--layout" };
 const GENERATING_FLAGS = { ...LAYOUT_FLAGS, fusion: "--fusion", triangles: "--triangles" };
 
 /** The command that runs with these settings and options, quoted for a POSIX shell. */
@@ -41,6 +41,7 @@ export function commandLine(invocation: Invocation): string {
     ["--pack", !models && settings.pack ? pack : undefined],
     ["--preview", (!models && settings.distilled) || undefined],
     ...changeFlags(settings, models ? LAYOUT_FLAGS : GENERATING_FLAGS, Boolean(models)),
+    ...Object.entries(settings.lossWeights).map(([name, weight]): Flag => ["--loss", `${name}=${weight}`]),
     ...captureFlags(options),
   ];
   return join([
@@ -57,7 +58,7 @@ export function commandLine(invocation: Invocation): string {
 function changeFlags(settings: Settings, named: Record<string, string>, aligns: boolean): Flag[] {
   const { preset, pack, distilled, objects, measuredSurface, shell } = settings;
   const base = { ...withPack(PRESETS[preset], pack, distilled), ...(aligns && { measuredSurface, shell }) };
-  const changes = Object.entries({ ...settings, objects: {} }).filter(
+  const changes = Object.entries({ ...settings, objects: {}, lossWeights: {} }).filter(
     ([name, value]) => JSON.stringify(value) !== JSON.stringify(base[name as keyof Settings]),
   );
   return [...changes, ...Object.entries(objects).map(([id, own]): Flag => [`objects.${id}`, own])].map(

@@ -1,7 +1,8 @@
 import { range } from "d3-array";
 import { expect, test } from "vitest";
 import { nodeRuntime } from "../cli/node-runtime.ts";
-import { placedObjects, Scorer } from "../experiments/scorer.ts";
+import { placedObjects } from "../experiments/placed-objects.ts";
+import { Scorer } from "../experiments/scorer.ts";
 import { passesIn } from "../flow/fusion-record.ts";
 import { loadPack } from "../flow/packs/load-pack.ts";
 import { placedGaussians } from "../flow/placed-gaussians.ts";

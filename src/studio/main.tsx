@@ -14,9 +14,11 @@ import { DemoOverlay } from "./demo/demo-overlay.tsx";
 import { followLink } from "./demo/follow-link.ts";
 import { openBrowserGpu } from "./engine/open-browser-gpu.ts";
 import { chooseExploreSettings, SOFTWARE_BUDGET } from "./explore/state/store.ts";
+import { extensionUrls, loadExtensions } from "./extensions.ts";
 import { useWebGpuLack } from "./panels/no-webgpu.tsx";
-import { useStudio } from "./state/store.ts";
+import { showError, useStudio } from "./state/store.ts";
 
+await loadExtensions(extensionUrls()).catch((error) => showError("An extension did not load", error));
 await openBrowserGpu().then(
   ({ adapter, device }) => {
     // The engine and the viewport each open their own.

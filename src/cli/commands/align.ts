@@ -1,7 +1,9 @@
 import { type Command, InvalidArgumentError } from "commander";
 import type { EngineJob } from "../engine-jobs.ts";
-import { outOf, overwriteOption } from "./options.ts";
-import { jobOf, layoutOption, type RunFlags, runCommand } from "./run-options.ts";
+import { overwriteOption } from "./options.ts";
+import { type RunFlags, runCommand } from "./run-options.ts";
+
+export type AlignFlags = RunFlags & Pick<EngineJob, "assign">;
 
 export function declareAlign(program: Command, signal: AbortSignal): void {
   runCommand(program, "align", "scene.glb, report.json and the project file")
@@ -12,19 +14,12 @@ export function declareAlign(program: Command, signal: AbortSignal): void {
       "put a file or a node on instances, as chair.obj=1,2; may be repeated",
       assignment,
     )
-    .addOption(layoutOption())
     .option("--stretch", "let a mesh scale along each of its axes on its own")
     .addOption(overwriteOption())
-    .action(
-      async (capturePath: string, assetPaths: string[], flags: RunFlags & Pick<EngineJob, "assign">) => {
-        const { alignCommand } = await import("../scene-commands.ts");
-        await alignCommand(
-          { ...jobOf(capturePath, flags), assetPaths, assign: flags.assign },
-          outOf(flags),
-          signal,
-        );
-      },
-    );
+    .action(async (capturePath: string, assetPaths: string[], flags: AlignFlags) => {
+      const { alignCommand } = await import("../align-command.ts");
+      await alignCommand(capturePath, assetPaths, flags, signal);
+    });
 }
 
 function assignment(text: string, earlier: EngineJob["assign"]): EngineJob["assign"] {

@@ -1,13 +1,18 @@
 import { InvalidArgumentError, Option } from "commander";
+import type { Out } from "../out-folder.ts";
 
 export function overwriteOption(): Option {
   return new Option("--overwrite", "replace an earlier result in that folder");
 }
 
-export function outOf({ out, overwrite = false }: { out: string; overwrite?: boolean }): {
-  path: string;
-  overwrite: boolean;
-} {
+export function extensionOption(): Option {
+  return new Option(
+    "--extension <file>",
+    "run your own fusion rules, selectors or loss terms; may be repeated",
+  ).argParser((path, earlier: string[] = []) => [...earlier, path]);
+}
+
+export function outOf({ out, overwrite = false }: { out: string; overwrite?: boolean }): Out {
   return { path: out, overwrite };
 }
 

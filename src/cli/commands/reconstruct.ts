@@ -1,13 +1,23 @@
 import type { Command } from "commander";
-import { outOf } from "./options.ts";
-import { generatingCommand, jobOf, type RunFlags } from "./run-options.ts";
+import { wholeNumber } from "./options.ts";
+import { type DataSetFlags, dataSetCommand } from "./run-options.ts";
+
+export interface ReconstructFlags extends DataSetFlags {
+  splats?: boolean;
+  trace?: number[];
+}
 
 export function declareReconstruct(program: Command, signal: AbortSignal): void {
-  generatingCommand(program, "reconstruct", "scene.glb, report.json and the project file")
+  dataSetCommand(program, "reconstruct", "scene.glb, report.json and the project file")
     .description("make a mesh of each object in a capture, and place it")
     .option("--splats", "also write each object as Gaussians, in splats.zip")
-    .action(async (capturePath: string, flags: RunFlags & { splats?: boolean }) => {
-      const { reconstructCommand } = await import("../scene-commands.ts");
-      await reconstructCommand(jobOf(capturePath, flags), Boolean(flags.splats), outOf(flags), signal);
+    .option(
+      "--trace <id,...>",
+      "also write every view's velocities for these objects, as fusion-<id>.npz",
+      (text) => text.split(",").map(wholeNumber({ minValue: 1, maxValue: 65535 })),
+    )
+    .action(async (captures: string[], flags: ReconstructFlags) => {
+      const { reconstructCommand } = await import("../reconstruct-command.ts");
+      await reconstructCommand(captures, flags, signal);
     });
 }

@@ -4,7 +4,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { POSE_CONVENTIONS } from "../../capture/capture-options.ts";
 import { AXES, importOptionsSchema } from "../../capture/check/import-options.ts";
-import { FUSION_RULES } from "../../flow/fusion-rules.ts";
+import { RULES } from "../../flow/fusion-rules.ts";
+import { LOSS_TERMS } from "../../layout/loss-terms.ts";
 import { commandLine } from "../../pipeline/command-line.ts";
 import { objectSettingsSchema, PRESETS, settingsSchema } from "../../pipeline/settings.ts";
 import { withPack } from "../../pipeline/with-pack.ts";
@@ -46,8 +47,9 @@ function fieldsOf({ shape }, usual) {
 const anySettings = fc
   .record({
     ...fieldsOf(settingsSchema, PRESETS.best),
-    fusion: fc.constantFrom(...Object.keys(FUSION_RULES)),
-    selection: fc.constantFrom(...Object.keys(SELECTORS)),
+    fusion: fc.constantFrom(...RULES.names),
+    selection: fc.constantFrom(...SELECTORS.names),
+    lossWeights: fc.dictionary(fc.constantFrom(...LOSS_TERMS.names), number(0, 1e6), { maxKeys: 2 }),
     pack: fc.constantFrom("", "0123456789abcdef"),
     objects: fc.dictionary(fc.integer({ min: 1, max: 99 }).map(String), valuesOf(objectSettingsSchema), {
       maxKeys: 3,
@@ -114,6 +116,8 @@ test.each([
   ["--set steps", /NAME=VALUE/],
   ["--set steps=0", /setting steps cannot be used/],
   ["--set objects.2.sede=1", /objects\.2 .*sede/],
+  ["--loss tilt=1", /no loss term named "tilt"/],
+  ["--loss depth", /Give a weight/],
   ["--fusion median", /fusion.*consensus/],
 ])("%s is refused", (line, message) => {
   expect(() => read(line)).toThrow(message);

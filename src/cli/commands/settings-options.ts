@@ -1,8 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { FUSION_RULES } from "../../flow/fusion-rules.ts";
+import { RULES } from "../../flow/fusion-rules.ts";
 import { LAYOUT_METHODS } from "../../layout/layout-settings.ts";
+import { LOSS_TERMS, weightsOf } from "../../layout/loss-terms.ts";
 import { PRESETS, type Preset, type Settings, settingsSchema } from "../../pipeline/settings.ts";
 import { withPack } from "../../pipeline/with-pack.ts";
+import { SELECTORS } from "../../selection/selectors.ts";
 import { wholeNumber } from "./options.ts";
 
 type Change = [path: string[], value: unknown];
@@ -13,6 +15,8 @@ export interface SettingsFlags {
   settings?: string;
   set?: Change[];
   seed?: number;
+  selection?: string;
+  loss?: [name: string, weight?: number][];
   layout?: Settings["layoutMethod"];
   stretch?: boolean;
   pack?: string;
@@ -39,6 +43,12 @@ export function addSettingsOptions(command: Command): Command {
       wholeNumber(settingsSchema.shape.seed),
     )
     .addOption(new Option("--layout <method>", "how objects are placed").choices(LAYOUT_METHODS))
+    .option("--selection <name>", `how views are chosen: ${SELECTORS.names.join(", ")}, or an extension's`)
+    .option(
+      "--loss <name[=weight]>",
+      "weigh a term of the layout, or turn on an extension's; may be repeated",
+      loss,
+    )
     .option("--set <name=value>", "any setting, as steps=25 or objects.3.seed=7; may be repeated", change)
     .optionsGroup("Options:");
 }
@@ -48,10 +58,7 @@ export function addGeneratingOptions(command: Command): Command {
     .optionsGroup("Settings:")
     .option("--pack <dir>", "a model pack, in place of the built-in one")
     .option("--preview", "with a SAM 3D pack, take its 4 distilled steps in place of 25")
-    .option(
-      "--fusion <rule>",
-      `how views are fused: ${Object.keys(FUSION_RULES).join(", ")}, or an extension's`,
-    )
+    .option("--fusion <rule>", `how views are fused: ${RULES.names.join(", ")}, or an extension's`)
     .option(
       "--triangles <n>",
       `the most that an object may have (default: ${PRESETS.best.triangles})`,
@@ -67,16 +74,22 @@ export function settingsOf(flags: SettingsFlags, pack: string, saved?: Settings)
   const {
     seed,
     fusion,
+    selection,
     triangles,
     layout: layoutMethod,
     stretch,
     preview = isSamePack && start.distilled,
   } = flags;
-  const changes = Object.entries({ seed, fusion, triangles, layoutMethod, stretch })
+  const changes = Object.entries({ seed, fusion, selection, triangles, layoutMethod, stretch })
     .filter(([, value]) => value !== undefined)
     .map(([name, value]): Change => [[name], value]);
+  const weights = (flags.loss ?? []).map(([name, given]): Change => {
+    const weight = given ?? LOSS_TERMS.get(name).weight;
+    if (weight === undefined) throw new Error(`Give a weight, as --loss ${name}=1.`);
+    return [["lossWeights", LOSS_TERMS.get(name).name], weight];
+  });
   const { data, error } = settingsSchema.safeParse(
-    [...changes, ...(flags.set ?? [])].reduce<unknown>(
+    [...changes, ...weights, ...(flags.set ?? [])].reduce<unknown>(
       changed,
       isSamePack && start.distilled === preview ? start : withPack(start, pack, preview),
     ),
@@ -87,6 +100,10 @@ export function settingsOf(flags: SettingsFlags, pack: string, saved?: Settings)
   }
   if (stretch && data.layoutMethod !== "gauss-newton")
     throw new Error("--stretch needs --layout gauss-newton.");
+  // Each throws for a name that no loaded extension defines.
+  RULES.get(data.fusion);
+  SELECTORS.get(data.selection);
+  weightsOf(data);
   return data;
 }
 
@@ -94,6 +111,11 @@ function changed(whole: unknown, [[key, ...rest], value]: Change): unknown {
   if (key === undefined) return value;
   const fields = Object(whole);
   return { ...fields, [key]: changed(fields[key], [rest, value]) };
+}
+
+function loss(text: string, earlier: SettingsFlags["loss"] = []): SettingsFlags["loss"] {
+  const [name, weight] = text.split("=");
+  return [...earlier, [name, weight ? Number(weight) : undefined]];
 }
 
 function change(text: string, earlier: Change[] = []): Change[] {

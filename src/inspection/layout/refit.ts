@@ -1,14 +1,14 @@
 import type { Similarity } from "../../geometry/transform.ts";
-import { type Displacement, displaced } from "./displacement.ts";
 import type { LayoutHistory, NamedStep } from "../../layout/history.ts";
 import { LAYOUT_PRESETS } from "../../layout/layout-settings.ts";
 import type { HeldObject, LayoutObject } from "../../layout/placement.ts";
 import { recordLayout } from "../../layout/record-layout.ts";
-import { findSupport } from "../../structure/find-support.ts";
 import type { Scene } from "../../pipeline/scene.ts";
 import type { Settings } from "../../pipeline/settings.ts";
 import { measuredSubject } from "../../pipeline/subjects.ts";
 import type { Surveyed } from "../../pipeline/survey-capture.ts";
+import { findSupport } from "../../structure/find-support.ts";
+import { type Displacement, displaced } from "./displacement.ts";
 
 export interface RefitOptions {
   /** All of the scene's, where they stand now. */

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { PlacedObjects } from "../../experiments/scorer.ts";
+import type { PlacedObjects } from "../../experiments/placed-objects.ts";
 import { ask, selectCanAsk } from "../engine/ask.ts";
 import { connect } from "../engine/connect.ts";
 import type { Result } from "../engine/model.ts";

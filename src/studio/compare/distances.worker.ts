@@ -1,6 +1,6 @@
 import { expose } from "comlink";
 import { openObjects } from "../../experiments/evaluate.ts";
-import type { PlacedObjects } from "../../experiments/scorer.ts";
+import type { PlacedObjects } from "../../experiments/placed-objects.ts";
 import { mergeMeshes } from "../../geometry/mesh.ts";
 import type { Mat4 } from "../../geometry/transform.ts";
 import { treeOf } from "../../geometry/triangle-tree.ts";

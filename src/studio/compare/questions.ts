@@ -1,5 +1,5 @@
 import { prepareScoring } from "../../experiments/evaluate.ts";
-import type { PlacedObjects } from "../../experiments/scorer.ts";
+import type { PlacedObjects } from "../../experiments/placed-objects.ts";
 import { evaluationTables, type Table } from "../../experiments/tables.ts";
 import { paintResiduals } from "../../inspection/compare/paint-residuals.ts";
 import type { Painting, Placed } from "../../inspection/compare/painting.ts";

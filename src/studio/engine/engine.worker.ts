@@ -9,6 +9,7 @@ import type { PacklessOptions, PackOptions } from "../../pipeline/run.ts";
 import type { RunEvent, Scene } from "../../pipeline/scene.ts";
 import type { Settings } from "../../pipeline/settings.ts";
 import { Workbench } from "../../pipeline/workbench.ts";
+import { loadExtensions } from "../extensions.ts";
 import { generatorFor } from "../packs/generator-for.ts";
 import type { Experiment, ExperimentProgress } from "./experiment.ts";
 import { fetchPack } from "./fetch-pack.ts";
@@ -42,6 +43,8 @@ let runtime: OnnxRuntime | undefined;
 let pack: Pack | undefined;
 
 async function loadRuntime(): Promise<OnnxRuntime> {
+  // The page names its worker with the addresses of its extensions.
+  await loadExtensions(self.name.match(/\S+/g) ?? []);
   runtime ??= await openRuntime();
   return runtime;
 }

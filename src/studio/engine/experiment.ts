@@ -8,7 +8,7 @@ export type Task =
   | { kind: "run"; scene?: Scene }
   /** Another method's meshes. */
   | { kind: "glb"; file: File }
-  /** `tables` are keys of `ABLATIONS`. */
+  /** `tables` are keys of `ablations()`. */
   | { kind: "ablations"; tables: string[]; seeds: number };
 
 export interface Experiment {

@@ -1,6 +1,7 @@
 import { proxy, type Remote } from "comlink";
 import type { Findings } from "../../experiments/findings.ts";
 import type { RunEvent, SceneObject } from "../../pipeline/scene.ts";
+import { extensionUrls } from "../extensions.ts";
 import { type Connection, connect } from "./connect.ts";
 import type { BenchJob, Engine, Job } from "./engine.worker.ts";
 import type { Experiment, ExperimentProgress } from "./experiment.ts";
@@ -10,7 +11,13 @@ import type { Question } from "./questions.ts";
 import { takeTurns } from "./take-turns.ts";
 
 const connectEngine = (): Connection<Engine> =>
-  connect(() => new Worker(new URL("./engine.worker.ts", import.meta.url), { type: "module" }));
+  connect(
+    () =>
+      new Worker(new URL("./engine.worker.ts", import.meta.url), {
+        type: "module",
+        name: extensionUrls().join(" "),
+      }),
+  );
 const runner = connectEngine();
 const inTurn = takeTurns(runner, (api) => api.cancel());
 const packUrl = (): string => new URL("pack/", document.baseURI).href;

@@ -1,8 +1,18 @@
-import type { Capture } from "../../capture/capture.ts";
-import { ABLATIONS, ablate } from "../../experiments/ablate.ts";
-import { type EvaluateOptions, evaluate, openLpips, openObjects } from "../../experiments/evaluate.ts";
-import { ablationFindings, evaluationFindings, type Findings } from "../../experiments/findings.ts";
-import { type PlacedObjects, placedObjects } from "../../experiments/scorer.ts";
+import { ablate, ablations } from "../../experiments/ablate.ts";
+import {
+  type EvaluateOptions,
+  evaluate,
+  NO_CAPTURE,
+  openLpips,
+  openObjects,
+} from "../../experiments/evaluate.ts";
+import {
+  ablationFindings,
+  evaluationFindings,
+  type Findings,
+  NO_FRAMES_NOTE,
+} from "../../experiments/findings.ts";
+import { type PlacedObjects, placedObjects } from "../../experiments/placed-objects.ts";
 import type { OnnxRuntime } from "../../flow/onnx.ts";
 import type { Pack } from "../../flow/pack.ts";
 import { type RunEvent, STAGES } from "../../pipeline/scene.ts";
@@ -12,8 +22,6 @@ import type { Experiment, ExperimentProgress, Task } from "./experiment.ts";
 import { openSource } from "./open-source.ts";
 
 const SCORING = { doing: "Scoring" };
-const NO_FRAMES_NOTE =
-  "A project holds no frames, so only surfaces are scored, and objects are paired with the truth by position.";
 
 /** Opens all the inputs before any long work, so that a bad one fails at once. */
 export async function runExperiment(
@@ -58,7 +66,7 @@ async function runAblations(
   const rows = await ablate({
     ...options,
     seeds,
-    experiments: Object.fromEntries(tables.map((table) => [table, ABLATIONS[table]])),
+    experiments: Object.fromEntries(tables.map((table) => [table, ablations()[table]])),
     onVariant: (doing, fraction) => onProgress({ doing, fraction }),
   });
   return ablationFindings(rows, seeds);
@@ -66,15 +74,6 @@ async function runAblations(
 
 /** Scoring a given result generates nothing. */
 const NO_PACK = {} as Pack;
-
-const NO_CAPTURE: Capture = {
-  name: "A project",
-  format: "",
-  frames: [],
-  hasMasks: false,
-  instanceNames: {},
-  notes: [],
-};
 
 function openGlb(file: File): Promise<PlacedObjects> {
   return openObjects(file.name, () => bytesOf(file), decodeImage);

@@ -1,6 +1,6 @@
 import { Play } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { ABLATIONS } from "../../experiments/ablate.ts";
+import { ablations } from "../../experiments/ablate.ts";
 import type { Task } from "../engine/experiment.ts";
 import { withoutModels } from "../engine/model.ts";
 import { FileField, NumberField } from "../panels/fields.tsx";
@@ -13,7 +13,8 @@ const KINDS: Record<Task["kind"], string> = {
   glb: "Another method",
   ablations: "Ablations",
 };
-const TABLES = Object.keys(ABLATIONS);
+/** Extensions load after this module. */
+const allTables = (): string[] => Object.keys(ablations());
 const SEEDS = { minValue: 1, maxValue: 100 };
 
 /** A task that can start, and what it will do; or else what it lacks. */
@@ -28,7 +29,7 @@ export function ExperimentForm(): ReactNode {
   const [result, setResult] = useFileOfCapture();
   const [truth, setTruth] = useFileOfCapture();
   const [lpips, setLpips] = useState<File>();
-  const [tables, setTables] = useState(TABLES);
+  const [tables, setTables] = useState(allTables);
   const [seeds, setSeeds] = useState(3);
 
   const plan = (): Plan => {
@@ -120,10 +121,10 @@ function TableChoice({
   onChange(tables: string[]): void;
 }): ReactNode {
   const toggle = (table: string): void =>
-    onChange(TABLES.filter((other) => chosen.includes(other) !== (other === table)));
+    onChange(allTables().filter((other) => chosen.includes(other) !== (other === table)));
   return (
     <div className="row choices">
-      {TABLES.map((table) => (
+      {allTables().map((table) => (
         <label key={table}>
           <input type="checkbox" checked={chosen.includes(table)} onChange={() => toggle(table)} />
           {table}

@@ -2,7 +2,7 @@ import { group } from "d3-array";
 import type { Picked, PickedFile } from "../engine/source.ts";
 
 /** What a file input holds. */
-export function fromInput(files: FileList): Picked {
+export function fromInput(files: Iterable<File>): Picked {
   return named([...files].map((file) => ({ path: file.webkitRelativePath || file.name, file })));
 }
 

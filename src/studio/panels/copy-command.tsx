@@ -1,6 +1,7 @@
 import { Check, Terminal } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Result } from "../engine/model.ts";
+import { extensionNames } from "../extensions.ts";
 import { resultSources } from "../state/sources.ts";
 import { showError, useStudio } from "../state/store.ts";
 
@@ -40,6 +41,7 @@ async function commandOf(result: Result): Promise<string> {
   return commandLine({
     capture: source && "sample" in source ? `sample:${source.sample}` : (source?.name ?? survey.name),
     settings,
+    extensions: extensionNames(),
     options: survey.summary?.options,
     models: models && [...new Set(models.map(({ name }) => name))],
   });

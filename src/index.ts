@@ -1,0 +1,27 @@
+// The library. All of it runs in Node, on a page and in a worker; `roomwright/node` and `roomwright/browser` open its inputs.
+export { type Capture, CaptureError, type CaptureFrame } from "./capture/capture.ts";
+export type { CaptureOptions } from "./capture/capture-options.ts";
+export { checkCapture } from "./capture/check/check-capture.ts";
+export { type AblationRow, ablate, ablations } from "./experiments/ablate.ts";
+export { evaluate } from "./experiments/evaluate.ts";
+export { placedObjects } from "./experiments/placed-objects.ts";
+export type { Evaluation } from "./experiments/scorer.ts";
+export { sceneToGlb } from "./exports/scene-glb.ts";
+export { defineFusionRule } from "./flow/fusion-rules.ts";
+export type { OnnxRuntime } from "./flow/onnx.ts";
+export { type Pack, PackError } from "./flow/pack.ts";
+export { Gpu } from "./gpu/gpu.ts";
+export { GpuError, GpuLostError, GpuMemoryError } from "./gpu/gpu-error.ts";
+export { traceFusion } from "./inspection/fusion/trace-fusion.ts";
+export { writeNpz } from "./inspection/fusion/write-npz.ts";
+export { defineLossTerm } from "./layout/loss-terms.ts";
+export type { Extension } from "./pipeline/extensions.ts";
+export { reconstruct } from "./pipeline/reconstruct.ts";
+export type { RunOptions } from "./pipeline/run.ts";
+export type { RunEvent, Scene, SceneObject } from "./pipeline/scene.ts";
+export { PRESETS, type Settings } from "./pipeline/settings.ts";
+export { withPack } from "./pipeline/with-pack.ts";
+export { Workbench } from "./pipeline/workbench.ts";
+export { openSample } from "./procedural/samples/open-sample.ts";
+export { openProject, ProjectError, saveProject } from "./project/project-file.ts";
+export { defineSelector } from "./selection/selectors.ts";
