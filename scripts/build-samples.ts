@@ -7,22 +7,15 @@ import { nodeRuntime } from "../src/cli/node-runtime.ts";
 import { openGpu } from "../src/cli/open-gpu.ts";
 import { openPackPath } from "../src/cli/open-pack-path.ts";
 import type { Gpu } from "../src/gpu/gpu.ts";
-import { traceFusion } from "../src/inspection/fusion/trace-fusion.ts";
-import { importCapture } from "../src/pipeline/import-capture.ts";
-import type { Scene, SceneObject } from "../src/pipeline/scene.ts";
-import { PRESETS } from "../src/pipeline/settings.ts";
-import { Workbench } from "../src/pipeline/workbench.ts";
 import { FINISHED_SAMPLE, SAMPLE_KEYS, type SampleKey } from "../src/procedural/samples/catalogue.ts";
-import { openSample, stageSample } from "../src/procedural/samples/open-sample.ts";
+import { stageSample } from "../src/procedural/samples/open-sample.ts";
 import { portrait } from "../src/procedural/samples/portrait.ts";
 import { projectToBlob, saveProject } from "../src/project/project-file.ts";
 import { builtSamplesFolder, SAMPLES_CACHE } from "./built-samples.ts";
+import { finishSample } from "./finish-sample.ts";
 
 /** It is drawn at twice this, and shrunk. */
 const PICTURE = { width: 600, height: 480 };
-/** A second run has these objects under `paper`, whose views each know only their own frame and so really conflict. */
-const CONTESTED = [2, 3];
-const NO_POINTS = { positions: new Float32Array(), colors: new Uint8Array(), ids: new Uint16Array() };
 
 const { ROOMWRIGHT_SAMPLES: mode = "" } = process.env;
 if (!["", "skip", "require"].includes(mode))
@@ -44,7 +37,7 @@ else {
 async function buildSamples(gpu: Gpu): Promise<void> {
   console.log(`Computing the samples on ${gpu.adapter.name}...`);
   const start = performance.now();
-  const files = await finishedSample(gpu, FINISHED_SAMPLE);
+  const files = await finishedFiles(gpu);
   for (const key of SAMPLE_KEYS) files[`${key}.webp`] = await picture(gpu, key);
 
   // The folder appears whole or not at all.
@@ -56,38 +49,13 @@ async function buildSamples(gpu: Gpu): Promise<void> {
   console.log(`Computed the samples in ${Math.round((performance.now() - start) / 1000)} s.`);
 }
 
-async function finishedSample(gpu: Gpu, key: SampleKey): Promise<Record<string, Uint8Array>> {
+async function finishedFiles(gpu: Gpu): Promise<Record<string, Uint8Array>> {
   const pack = await openPackPath(resolve(import.meta.dirname, "../public/pack"), await nodeRuntime(gpu));
-  const capture = await importCapture(openSample(gpu, key), { openGpu: async () => gpu });
-  const settings = PRESETS.best;
-  const bench = await Workbench.open({ gpu, capture, settings });
-  const best = await bench.reconstruct({ settings, pack });
-  const paper = await bench.reconstruct({
-    settings: { ...settings, objects: Object.fromEntries(CONTESTED.map((id) => [id, { preset: "paper" }])) },
-    pack,
-  });
-  const traced = async (run: Scene, ids: number[]): Promise<Scene> => {
-    const objects: SceneObject[] = [];
-    for (const object of run.objects) {
-      const traced =
-        ids.includes(object.id) && (await traceFusion(bench, object.id, { pack, settings: run.settings }));
-      objects.push(traced ? { ...object, trace: traced.trace } : object);
-    }
-    // The page has these from the first file.
-    return { ...run, objects, survey: { ...run.survey, points: NO_POINTS }, shell: undefined };
-  };
-  const runs = [
-    await traced(
-      best,
-      best.objects.map(({ id }) => id),
-    ),
-    await traced(paper, CONTESTED),
-  ];
+  const { first, records } = await finishSample(gpu, pack);
+  const recordsFile = await projectToBlob({ runs: records, shown: 0 });
   return {
-    [`${key}.roomwright`]: await saveProject(best),
-    [`${key}-records.roomwright`]: await (await projectToBlob({ runs, shown: 0 }))
-      .arrayBuffer()
-      .then((buffer) => new Uint8Array(buffer)),
+    [`${FINISHED_SAMPLE}.roomwright`]: await saveProject(first),
+    [`${FINISHED_SAMPLE}-records.roomwright`]: new Uint8Array(await recordsFile.arrayBuffer()),
   };
 }
 

@@ -4,7 +4,7 @@ import { join, relative, resolve } from "node:path";
 
 const ROOT = resolve(import.meta.dirname, "..");
 const SOURCE_FOLDERS = ["src", "shaders", "public/pack"];
-const SOURCE_FILES = ["scripts/build-samples.ts", "package.json"];
+const SOURCE_FILES = ["scripts/build-samples.ts", "scripts/finish-sample.ts", "package.json"];
 /** What cannot change a result. */
 const UNRELATED = /^src\/(studio|testing|experiments|exports|exploration|mapping|planning)\/|\.test\.ts$/;
 

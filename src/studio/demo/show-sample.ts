@@ -23,8 +23,12 @@ export async function showSample(key: SampleKey): Promise<void> {
   if (availability === "live") return openCapture(source);
   if (availability === "none")
     return showError(`${name} needs WebGPU`, "It is reconstructed in the browser, which this one cannot do.");
-  // The viewport's code and the worker that reads the project load beside it. Each reports its failure when it is used.
-  void Promise.allSettled([import("../viewport/viewport.tsx"), files.call(async () => {})]);
+  // The workspace's code and the worker that reads the project load beside it. Each reports its failure when it is used.
+  void Promise.allSettled([
+    import("../reconstruct.tsx"),
+    import("../viewport/viewport.tsx"),
+    files.call(async () => {}),
+  ]);
   await downloadAndOpen(name, new URL(finishedUrl(key) as string, location.href), async (file, signal) => {
     const scene = await files.call<Result>((api) => api.openProject(file));
     if (!signal.aborted) openResult(scene, source, () => void addRecords(scene, source));

@@ -1,71 +1,75 @@
-import { Popover } from "@base-ui/react/popover";
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import { type ReactNode, useEffect, useId, useSyncExternalStore } from "react";
+import { createPortal } from "react-dom";
+import { useStudio } from "../state/store.ts";
 import { endTour, goToStep } from "./tour-state.ts";
-import { leaveTour, TOUR_STEPS } from "./tour-steps.ts";
+import { showWholeRoom, TOUR_STEPS } from "./tour-steps.ts";
 
-/** A card beside a real part of the studio, which stays in use meanwhile. */
+/** The part of the viewport that no panel covers, once the room is drawn there. */
+const findStage = (): Element | null =>
+  document.querySelector(".workspace:not([hidden]):has(canvas[data-frames]) .clear-area");
+
+function onPageChange(changed: () => void): () => void {
+  const observer = new MutationObserver(changed);
+  observer.observe(document.body, { subtree: true, childList: true, attributeFilter: ["data-frames"] });
+  return () => observer.disconnect();
+}
+
+/** A card beside the real studio, which stays in use meanwhile. demo.css outlines the part that it speaks of. */
 export default function Tour({ step }: { step: number }): ReactNode {
-  const { title, text, target, side, enter } = TOUR_STEPS[step];
-  const [anchor, setAnchor] = useState<Element | null>(null);
-  const next = useRef<HTMLButtonElement>(null);
-  useEffect(() => {
-    enter();
-    const element = document.querySelector(target);
-    setAnchor(element);
-    element?.setAttribute("data-toured", "");
-    return () => element?.removeAttribute("data-toured");
-  }, [target, enter]);
+  const stage = useSyncExternalStore(onPageChange, findStage);
+  return stage && createPortal(<Card step={step} />, stage);
+}
+
+const focus = (button: HTMLButtonElement | null): void => button?.focus();
+
+function Card({ step }: { step: number }): ReactNode {
+  const { title, text, about, enter, showsRecords } = TOUR_STEPS[step];
+  const runs = useStudio(({ results }) => (showsRecords ? results.length : 0));
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the run that a step shows may still be on its way
+  useEffect(enter, [enter, runs]);
+  const id = useId();
   const isLast = step === TOUR_STEPS.length - 1;
-  const finish = (): void => {
+  const leave = (): void => {
+    showWholeRoom();
     endTour();
-    leaveTour();
   };
   return (
-    <Popover.Root
-      open={Boolean(anchor)}
-      onOpenChange={(_, { reason }) => reason === "escape-key" && finish()}
+    <section
+      className="panel tour"
+      role="dialog"
+      aria-label="Tour"
+      aria-describedby={id}
+      data-about={about}
+      onKeyDown={({ key }) => key === "Escape" && leave()}
     >
-      <Popover.Portal>
-        <Popover.Positioner
-          anchor={anchor}
-          side={side}
-          align="start"
-          sideOffset={14}
-          collisionPadding={12}
-          className="floating"
+      <div id={id} aria-live="polite">
+        <h2>{title}</h2>
+        <p className="quiet">{text}</p>
+      </div>
+      <div className="row">
+        <span className="quiet">
+          {step + 1} of {TOUR_STEPS.length}
+        </span>
+        <span className="spacer" />
+        {!isLast && (
+          <button type="button" className="plain" onClick={leave}>
+            Skip tour
+          </button>
+        )}
+        {step > 0 && (
+          <button type="button" onClick={() => goToStep(step - 1)}>
+            Back
+          </button>
+        )}
+        <button
+          type="button"
+          className="primary"
+          ref={focus}
+          onClick={isLast ? leave : () => goToStep(step + 1)}
         >
-          <Popover.Popup className="panel tour" initialFocus={next}>
-            <div aria-live="polite">
-              <Popover.Title>{title}</Popover.Title>
-              <Popover.Description className="quiet">{text}</Popover.Description>
-            </div>
-            <div className="row">
-              <span className="quiet">
-                {step + 1} of {TOUR_STEPS.length}
-              </span>
-              <span className="spacer" />
-              {!isLast && (
-                <button type="button" className="plain" onClick={finish}>
-                  Skip tour
-                </button>
-              )}
-              {step > 0 && (
-                <button type="button" onClick={() => goToStep(step - 1)}>
-                  Back
-                </button>
-              )}
-              <button
-                type="button"
-                className="primary"
-                ref={next}
-                onClick={isLast ? finish : () => goToStep(step + 1)}
-              >
-                {isLast ? "Done" : "Next"}
-              </button>
-            </div>
-          </Popover.Popup>
-        </Popover.Positioner>
-      </Popover.Portal>
-    </Popover.Root>
+          {isLast ? "Done" : "Next"}
+        </button>
+      </div>
+    </section>
   );
 }

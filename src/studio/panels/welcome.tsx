@@ -3,7 +3,6 @@ import { FolderInput } from "lucide-react";
 import type { ReactNode } from "react";
 import { RecentWork } from "../autosave/recent-work.tsx";
 import { SampleCards } from "../demo/sample-cards.tsx";
-import { showSample } from "../demo/show-sample.ts";
 import { PackChoice } from "../packs/pack-choice.tsx";
 import { useStudio } from "../state/store.ts";
 import { NoWebGpu } from "./no-webgpu.tsx";
@@ -29,9 +28,6 @@ export function Welcome(): ReactNode {
           runs in this tab, and nothing is uploaded.
         </p>
       </div>
-      <button type="button" className="primary large" onClick={() => void showSample("living")}>
-        Open the sample room
-      </button>
       <NoWebGpu />
       <RecentWork />
       <SampleCards />
