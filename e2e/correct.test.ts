@@ -1,5 +1,6 @@
 import { expect, type Locator } from "@playwright/test";
 import { decode } from "fast-png";
+import { expectAccessible } from "./support/accessible.ts";
 import { FIXTURES } from "./support/fixtures.ts";
 import { type Pixel, test } from "./support/studio.ts";
 import { unzip } from "./support/unzip.ts";
@@ -80,6 +81,7 @@ test("objects are added, split, merged, brushed, deleted and named, then saved a
     await studio.button("Merge").click();
     await masks.nth(2).click();
     await expect(masks).toHaveCount(2);
+    await expectAccessible(page);
     await page.keyboard.press("Control+z");
     await expect(masks).toHaveCount(3);
     await studio.button("Redo").click();

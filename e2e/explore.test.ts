@@ -1,5 +1,6 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
+import { expectAccessible } from "./support/accessible.ts";
 import { FIXTURES } from "./support/fixtures.ts";
 import { test } from "./support/studio.ts";
 
@@ -14,6 +15,7 @@ test("an exploration is paused, stepped, steered, drawn, saved and sent to Recon
   await studio.open();
   await studio.button("explore").click();
   await page.getByLabel("Size").selectOption("96x54");
+  await expectAccessible(page);
   await studio.button("Explore a procedural room").click();
   await studio.button("Pause").click();
   await expect(status).toHaveText("Paused at frame 1");
@@ -34,6 +36,7 @@ test("an exploration is paused, stepped, steered, drawn, saved and sent to Recon
   await expect(page.getByRole("region", { name: "Result", exact: true })).toContainText(
     /Coverage at 5 cm\d+\.\d %/,
   );
+  await expectAccessible(page);
   const { trajectory } = JSON.parse(await readFile(await studio.download("Save report"), "utf8"));
   const yaws = trajectory.map((pose) => Math.atan2(-pose[2][0], pose[0][0]));
   expect(Math.sin(yaws[3] - yaws[1])).toBeCloseTo(Math.sin(Math.PI / 18), 2);

@@ -29,7 +29,7 @@ test("the sample room runs, is drawn, saves as a valid GLB, and reopens as a pro
     for (const layer of ["Room", "Points", "Cameras"]) await studio.button(layer).click();
     await studio.expectPixels(lit).toBeLessThan(100_000);
     await studio.expectPixels(lit).toBeGreaterThan(15_000);
-    await studio.button("Measured or generated").click();
+    await page.keyboard.press("m");
     await studio.expectPixels(measured).toBeGreaterThan(5000);
     await studio.expectPixels(generated).toBeGreaterThan(100);
     await studio.objects.getByText("coffee table").click();

@@ -23,7 +23,7 @@ test("a project can be looked through, and the viewport rests when nothing chang
     await expect(page.getByRole("region", { name: "Selection" })).toContainText("stool");
     await studio.expectPixels(anchor).toBeGreaterThan(20);
     await studio.expectPixels(helper).toBeGreaterThan(20);
-    await page.mouse.click(280, 600);
+    await page.mouse.click(320, 540);
     await studio.expectPixels(helper).toBe(0);
   });
 
@@ -47,7 +47,7 @@ test("a project can be looked through, and the viewport rests when nothing chang
   await test.step("layers hide, and then nothing is drawn", async () => {
     for (const layer of ["Objects", "Room", "Points", "Cameras"]) await studio.button(layer).click();
     await studio.expectPixels(lit).toBe(0);
-    const frames = () => page.locator("canvas").getAttribute("data-frames");
+    const frames = () => page.locator("canvas[data-frames]").getAttribute("data-frames");
     await expect(async () => {
       const before = await frames();
       await page.mouse.move(500, 300, { steps: 5 });

@@ -26,3 +26,13 @@ export const tinted =
   (colour: number[]) =>
   (pixel: Pixel): boolean =>
     pixel.every((value, k) => (colour[k] ? value > 100 : value < 45));
+
+/** The project whose splats and mesh cross. Its lens is off centre, with pixels that are not square. */
+export const CROSSED = {
+  frames: 400,
+  lens: { width: 160, height: 120, fx: 200, fy: 160, cx: 70, cy: 66 },
+  photo: [255, 255, 0],
+  ramp: [200, 60, 40],
+  splatPlank: [50, 170, 80],
+  meshPlank: [60, 80, 200],
+};

@@ -56,7 +56,7 @@ export function allMeasured(mesh: Mesh): ObjectMesh {
 }
 
 /** It faces along `a` x `b`. */
-function quad(corner: Vec3, a: Vec3, b: Vec3, colour: Vec3): Mesh {
+export function quad(corner: Vec3, a: Vec3, b: Vec3, colour: Vec3): Mesh {
   const at = (s: number, t: number): Vec3 => corner.map((value, k) => value + s * a[k] + t * b[k]);
   return {
     positions: Float32Array.of(...at(0, 0), ...at(1, 0), ...at(1, 1), ...at(0, 1)),

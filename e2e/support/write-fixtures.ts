@@ -11,6 +11,7 @@ import { SEGMENTER_MODEL } from "../../src/segmentation/segmenter-model.ts";
 import { scanNetPlusPlus } from "../../src/testing/room-files/data-sets.ts";
 import { testRoom } from "../../src/testing/room-files/test-room.ts";
 import { tinySegmenter } from "../../src/testing/tiny-segmenter.ts";
+import { crossedScene } from "./crossed-scene.ts";
 import { distanceGraph } from "./distance-graph.ts";
 import { FIXTURES } from "./fixtures.ts";
 import { ownModels } from "./own-models.ts";
@@ -46,6 +47,7 @@ await write(FIXTURES.lpips, distanceGraph());
 for (const [i, bytes] of tinySegmenter().entries())
   await write(join(FIXTURES.segmenter, SEGMENTER_MODEL.files[i].path), bytes);
 
+await write(FIXTURES.crossed, await saveProject(crossedScene()));
 const painted = paintedScene();
 await write(FIXTURES.painted, await saveProject(painted));
 const objects = sampleRoom()
