@@ -1,0 +1,52 @@
+const LIGHT = { colorScheme: "light" };
+const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
+const EXPLORED_FRAMES = 60;
+
+/** Each picture of the docs, by its name: the window, if it is not the usual one, and what the user does in it. */
+export const SHOTS = {
+  studio: {
+    async steps({ open, select }) {
+      await open();
+      await select("coffee table");
+    },
+  },
+  "look-through": {
+    window: LIGHT,
+    async steps({ open, select, page, waitFor }) {
+      await open();
+      await select("sofa");
+      await page.getByRole("option", { name: /Anchor/ }).click();
+      await waitFor(page.getByRole("img", { name: "The camera's photo" }));
+    },
+  },
+  phone: {
+    window: PHONE,
+    steps: ({ open }) => open(),
+  },
+  correct: {
+    async steps({ open, button, page, waitFor }) {
+      await open();
+      await button("Correct").click();
+      await waitFor(page.locator(".points-view canvas[data-complete]"));
+    },
+  },
+  "explore-studio": {
+    async steps({ start, button, page, waitFor }) {
+      await start();
+      await button("explore").click();
+      await page.getByLabel("Size").selectOption("160x90");
+      // A viewport that followed every frame would take the run's processor.
+      const hidden = await page.addStyleTag({ content: ".viewport { display: none }" });
+      await button("Explore a procedural room").click();
+      const status = page.getByRole("status", { name: "Exploration" });
+      while (!(Number(/\d+/.exec(await status.innerText())?.[0]) >= EXPLORED_FRAMES)) {
+        await page.waitForTimeout(500);
+        await waitFor(status);
+      }
+      await button("Pause").click();
+      await waitFor(status.getByText(/Paused/));
+      await hidden.evaluate((style) => style.remove());
+      await waitFor(page.locator("canvas[data-complete]"));
+    },
+  },
+};
