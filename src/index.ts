@@ -6,6 +6,8 @@ export { type AblationRow, ablate, ablations } from "./experiments/ablate.ts";
 export { evaluate } from "./experiments/evaluate.ts";
 export { placedObjects } from "./experiments/placed-objects.ts";
 export type { Evaluation } from "./experiments/scorer.ts";
+export { exportScene } from "./exports/export-scene.ts";
+export { EXPORT_FORMATS } from "./exports/formats.ts";
 export { sceneToGlb } from "./exports/scene-glb.ts";
 export { defineFusionRule } from "./flow/fusion-rules.ts";
 export type { OnnxRuntime } from "./flow/onnx.ts";

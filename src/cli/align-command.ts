@@ -1,11 +1,12 @@
-import { placedAssetsToGlb, placedSplatsToZip } from "../exports/placed-assets.ts";
+import { exportNames } from "../exports/formats.ts";
+import { placedSplatsToZip } from "../exports/placed-assets.ts";
 import type { AlignFlags } from "./commands/align.ts";
 import { outOf } from "./commands/options.ts";
 import { toJson, writeAllOrNothing } from "./out-folder.ts";
 import { recipeOf } from "./recipe.ts";
 import { reportOf } from "./report.ts";
 import { runEngine } from "./run-engine.ts";
-import { GLB, PROJECT, printScene, REPORT, writeProjectFile } from "./scene-files.ts";
+import { PROJECT, printScene, REPORT, withGlb, writeExports, writeProjectFile } from "./scene-files.ts";
 
 const SPLATS = "splats.zip";
 
@@ -21,11 +22,12 @@ export async function alignCommand(
     assetPaths,
     assign: flags.assign,
   };
-  const names = [GLB, SPLATS, REPORT, PROJECT];
+  const formats = withGlb(flags.formats);
+  const names = [...exportNames({ formats }), SPLATS, REPORT, PROJECT];
   const { scene, splats } = await writeAllOrNothing({ ...outOf(flags), names }, async (write) => {
     const { scene, assets } = await runEngine("align", job, signal);
     await writeProjectFile({ ...scene, models: assets.map((asset) => ({ ...asset, notes: [] })) }, write);
-    await write(GLB, await placedAssetsToGlb(scene, assets));
+    await writeExports(scene, { formats, assets, signal }, write);
     const splats = await placedSplatsToZip(scene, assets);
     if (splats) await write(SPLATS, splats);
     await write(REPORT, toJson(reportOf(scene)));

@@ -10,7 +10,7 @@ export const nodePlatform: CapturePlatform = {
       .jpeg({ quality: 95, optimiseCoding: false })
       .toBuffer(),
   async loadVideoCodecs() {
-    // It is an optional package. Without it, a video gets the ffmpeg line that unpacks it.
+    // It is 175 MB, so users install it themselves. Without it, a video gets the ffmpeg line that unpacks it.
     const codecs = await import("@mediabunny/server").catch(() => undefined);
     codecs?.registerMediabunnyServer({ hardwareContext: null });
   },

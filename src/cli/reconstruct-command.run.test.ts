@@ -58,8 +58,8 @@ test("evaluate scores a project, with its capture or alone, as it does its GLB",
 
 test("--overwrite leaves no file of the earlier result, and all of the user's", async () => {
   await put("again", { "notes.txt": "mine" });
-  await succeed(`reconstruct crate --out again --trace 1 ${QUICK}`);
-  expect(await readdir(at("again"))).toContain("fusion-1.npz");
+  await succeed(`reconstruct crate --out again --trace 1 --formats obj ${QUICK}`);
+  expect(await readdir(at("again"))).toEqual(expect.arrayContaining(["fusion-1.npz", "scene-obj"]));
   expect(
     (await openProject(await readFile(at("again/scene.roomwright")))).objects[0].trace.stages,
   ).toHaveLength(2);

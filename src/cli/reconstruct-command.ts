@@ -1,12 +1,11 @@
 import { sum } from "d3-array";
 import { sceneTable } from "../experiments/data-set-tables.ts";
-import { objectsToSplatZip } from "../exports/object-splats.ts";
-import { sceneToGlb } from "../exports/scene-glb.ts";
+import { exportNames } from "../exports/formats.ts";
 import type { ReconstructFlags } from "./commands/reconstruct.ts";
 import { runCaptures } from "./data-set/run-captures.ts";
 import type { SceneWork } from "./data-set/scene-folder.ts";
 import { type Report, reportOf } from "./report.ts";
-import { GLB, PROJECT, printScene, REPORT, writeProjectFile } from "./scene-files.ts";
+import { PROJECT, printScene, REPORT, withGlb, writeExports, writeProjectFile } from "./scene-files.ts";
 
 const traceName = (id: number): string => `fusion-${id}.npz`;
 
@@ -15,16 +14,17 @@ export function reconstructCommand(
   flags: ReconstructFlags,
   signal: AbortSignal,
 ): Promise<void> {
-  const { splats, trace: traced = [] } = flags;
-  const names = [GLB, ...(splats ? ["splats.zip"] : []), ...traced.map(traceName), REPORT, PROJECT];
+  const { trace: traced = [] } = flags;
+  const formats = withGlb(flags.formats);
+  const gaussians = formats.includes("ply") || formats.includes("spz");
+  const names = [...exportNames({ formats }), ...traced.map(traceName), REPORT, PROJECT];
   const work: SceneWork<Report> = {
     json: REPORT,
     names,
     async make(engine, job, write) {
       const { scene, replays } = await engine.run("reconstruct", job);
       await writeProjectFile(scene, write);
-      await write(GLB, await sceneToGlb(scene));
-      if (splats) await write("splats.zip", await objectsToSplatZip(scene.objects));
+      await writeExports(scene, { formats, signal }, write);
       for (const [id, bytes] of replays) await write(traceName(id), bytes);
       return { result: reportOf(scene), print: (folder) => printScene(scene, folder, names) };
     },
@@ -35,7 +35,7 @@ export function reconstructCommand(
         ...reports.map(figuresOf),
       ]),
   };
-  return runCaptures(work, captures, flags, { gaussians: splats, traced }, signal);
+  return runCaptures(work, captures, flags, { gaussians, traced }, signal);
 }
 
 function figuresOf({ frames, objects, capture, seconds }: Report): string[] {

@@ -1,9 +1,11 @@
 import { type Command, InvalidArgumentError } from "commander";
+import type { ExportFormat } from "../../exports/formats.ts";
 import type { EngineJob } from "../engine-jobs.ts";
+import { formatsOption } from "./export.ts";
 import { overwriteOption } from "./options.ts";
 import { type RunFlags, runCommand } from "./run-options.ts";
 
-export type AlignFlags = RunFlags & Pick<EngineJob, "assign">;
+export type AlignFlags = RunFlags & Pick<EngineJob, "assign"> & { formats?: ExportFormat[] };
 
 export function declareAlign(program: Command, signal: AbortSignal): void {
   runCommand(program, "align", "scene.glb, report.json and the project file")
@@ -15,6 +17,7 @@ export function declareAlign(program: Command, signal: AbortSignal): void {
       assignment,
     )
     .option("--stretch", "let a mesh scale along each of its axes on its own")
+    .addOption(formatsOption("--formats <list>"))
     .addOption(overwriteOption())
     .action(async (capturePath: string, assetPaths: string[], flags: AlignFlags) => {
       const { alignCommand } = await import("../align-command.ts");

@@ -1,16 +1,18 @@
 import type { Command } from "commander";
+import type { ExportFormat } from "../../exports/formats.ts";
+import { formatsOption } from "./export.ts";
 import { wholeNumber } from "./options.ts";
 import { type DataSetFlags, dataSetCommand } from "./run-options.ts";
 
 export interface ReconstructFlags extends DataSetFlags {
-  splats?: boolean;
+  formats?: ExportFormat[];
   trace?: number[];
 }
 
 export function declareReconstruct(program: Command, signal: AbortSignal): void {
   dataSetCommand(program, "reconstruct", "scene.glb, report.json and the project file")
     .description("make a mesh of each object in a capture, and place it")
-    .option("--splats", "also write each object as Gaussians, in splats.zip")
+    .addOption(formatsOption("--formats <list>"))
     .option(
       "--trace <id,...>",
       "also write every view's velocities for these objects, as fusion-<id>.npz",
