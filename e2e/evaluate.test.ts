@@ -86,7 +86,7 @@ test("a run, another method's meshes and the ablations are scored", async ({ stu
 test("a project is scored against a truth alone, and unsaved figures are asked about", async ({ studio }) => {
   await studio.open({ drawn: false });
   await studio.drop(FIXTURES.project);
-  const own = await studio.download("Save GLB");
+  const own = await studio.export("GLB");
   await studio.button("Evaluate").click();
   await expect(studio.button("Score")).toBeDisabled();
   await studio.pick("Truth file", own);

@@ -37,17 +37,18 @@ test("the user's models are assigned, placed and saved intact, and views are exp
     await studio.drop(FIXTURES.zip, FIXTURES.splats);
     await studio.button("Cancel").click();
     await expect(studio.status).toHaveText("Stopped");
-    await expect(studio.button("Save GLB")).toBeDisabled();
+    await expect(studio.button("Export")).toBeDisabled();
     await expect.poll(() => studio.engines()).toEqual([]);
     await expect(list.getByLabel("Instance of Coffee_Table.ply")).toHaveValue("2");
     await studio.button("Run again").click();
     await studio.finished();
     await expect(page.getByRole("region", { name: "Capture" })).toContainText("Frames used8");
     await expect(page.getByRole("list", { name: "Stages" })).not.toContainText("Generate");
-    const glb = await bytesOf(await studio.download("Save GLB"));
+    const glb = await bytesOf(await studio.export("GLB"));
     expect(gap(boundsOf((await tableIn(glb)).positions), trueBox)).toBeLessThan(0.06);
-    const zip = await unzip(await studio.download("Save Gaussians"));
-    const means = interleaved(readPly(zip["object-2.ply"]).elements.get("vertex"), ["x", "y", "z"]);
+    const ply = readPly(await bytesOf(await studio.export("PLY")));
+    // A PLY has +Y down.
+    const means = interleaved(ply.elements.get("vertex"), ["x", "y", "z"]).map((v, i) => (i % 3 ? -v : v));
     expect(means).toHaveLength(SPLAT_COUNT * 3);
     const shown = getBounds((await new WebIO().readBinary(glb)).getRoot().getDefaultScene());
     expect(gap(boundsOf(means), shown)).toBeLessThan(0.05);
@@ -74,7 +75,7 @@ test("the user's models are assigned, placed and saved intact, and views are exp
   await test.step("it is placed from millimetres and Z up, with its own triangles and texture", async () => {
     await studio.finished();
     await studio.expectPixels(tinted([0, 0, 255])).toBeGreaterThan(500);
-    const glb = await bytesOf(await studio.download("Save GLB"));
+    const glb = await bytesOf(await studio.export("GLB"));
     const placed = await tableIn(glb);
     expect(placed.indices).toHaveLength(truth.indices.length);
     expect(gap(boundsOf(placed.positions), trueBox)).toBeLessThan(0.03);
@@ -93,7 +94,7 @@ test("the user's models are assigned, placed and saved intact, and views are exp
     await runs.nth(1).click();
     await page.getByLabel("Per-axis scale").check();
     await expect(runs.nth(3)).toHaveText(/Gauss-Newton, per-axis scale/);
-    const stretched = await tableIn(await bytesOf(await studio.download("Save GLB")));
+    const stretched = await tableIn(await bytesOf(await studio.export("GLB")));
     expect(gap(boundsOf(stretched.positions), trueBox)).toBeLessThan(0.03);
   });
 

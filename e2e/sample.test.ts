@@ -4,7 +4,6 @@ import { expect } from "@playwright/test";
 import { validateBytes } from "gltf-validator";
 import { anchor, generated, helper, lit, measured } from "./support/colours.ts";
 import { test } from "./support/studio.ts";
-import { unzip } from "./support/unzip.ts";
 
 test("the sample room runs, is drawn, saves as a valid GLB, and reopens as a project", async ({
   studio,
@@ -37,7 +36,7 @@ test("the sample room runs, is drawn, saves as a valid GLB, and reopens as a pro
     await studio.expectPixels(helper).toBeGreaterThan(20);
   });
 
-  const glb = await readFile(await studio.download("Save GLB"));
+  const glb = await readFile(await studio.export("GLB"));
   const { issues } = await validateBytes(new Uint8Array(glb));
   expect(issues.messages.filter(({ severity }) => severity < 2)).toEqual([]);
   const nodes = (await new WebIO().readBinary(new Uint8Array(glb))).getRoot().listNodes();
@@ -48,12 +47,6 @@ test("the sample room runs, is drawn, saves as a valid GLB, and reopens as a pro
       node.getName(),
     ).not.toBeNull();
 
-  await test.step("each object saves as Gaussians", async () => {
-    const files = await unzip(await studio.download("Save Gaussians"));
-    expect(Object.keys(files)).toEqual(names.map((_, i) => `object-${i + 1}.ply`));
-    expect(Buffer.from(files["object-1.ply"]).toString("latin1", 0, 2000)).toMatch(/^ply.*f_dc_0.*rot_3/s);
-  });
-
   await test.step("the project reopens in a new page and gives the same GLB", async () => {
     await expect(page.getByText("Unsaved")).toBeVisible();
     const project = await studio.download("Save project");
@@ -62,6 +55,6 @@ test("the sample room runs, is drawn, saves as a valid GLB, and reopens as a pro
     await studio.drop(project);
     await expect(studio.objects.locator(".name")).toHaveText(names);
     await studio.expectPixels(lit).toBeGreaterThan(100_000);
-    expect(glb.equals(await readFile(await studio.download("Save GLB")))).toBe(true);
+    expect(glb.equals(await readFile(await studio.export("GLB")))).toBe(true);
   });
 });

@@ -99,6 +99,17 @@ export class Studio {
     };
   }
 
+  /** Gives the path of the scene in a format, such as "GLB". */
+  async export(format: string): Promise<string> {
+    await this.button("Export").click();
+    const dialog = this.page.getByRole("dialog", { name: "Export" });
+    await dialog.getByRole("radio", { name: new RegExp(`^${format} `) }).check();
+    const path = await this.download("Download", dialog);
+    // It stays open if it has something to say.
+    await this.page.evaluate(() => document.querySelector<HTMLDialogElement>("dialog.export")?.close());
+    return path;
+  }
+
   /** The page positions of the viewport's pixels that pass `wanted`. */
   async pixels(wanted: (pixel: Pixel) => boolean): Promise<{ x: number; y: number }[]> {
     const clip = await this.clearArea();

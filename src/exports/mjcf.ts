@@ -46,7 +46,7 @@ export function* mjcfFiles(simulation: Simulation): Generator<StreamedFile> {
     ]),
   );
   const shapes = ({ key, mesh, parts }: { key: string; mesh?: Mesh; parts: Part[] }): Element[] => [
-    ...(mesh ? [seenGeom(classOf(key), mesh)] : []),
+    ...(isShown(mesh) ? [seenGeom(classOf(key), mesh)] : []),
     ...parts.map((_, i) =>
       x("geom", { name: `${classOf(key)}/part-${i}`, mesh: `${classOf(key)}/part-${i}` }),
     ),
@@ -107,6 +107,11 @@ export function* mjcfFiles(simulation: Simulation): Generator<StreamedFile> {
     if (mesh) yield* objFiles(`meshes/${key}`, [{ key, label, mesh }]);
 }
 
+/** MuJoCo refuses a mesh of under four vertices. */
+function isShown(mesh?: Mesh): mesh is Mesh {
+  return mesh !== undefined && mesh.positions.length >= 12;
+}
+
 function quatOf({ yaw }: Link): string {
   return [Math.cos(yaw / 2), 0, 0, Math.sin(yaw / 2)].map(significant).join(" ");
 }
@@ -130,7 +135,7 @@ function assetsOf(name: string, stem: string, mesh: Mesh | undefined, parts: Par
   const own = { class: name };
   return [
     // As a shell, it may be open or flat.
-    ...(mesh ? [x("mesh", { name, ...own, file: `${stem}.obj`, inertia: "shell" })] : []),
+    ...(isShown(mesh) ? [x("mesh", { name, ...own, file: `${stem}.obj`, inertia: "shell" })] : []),
     ...(mesh?.texture
       ? [
           x("texture", { name, type: "2d", file: `${stem}.png` }),

@@ -3,12 +3,14 @@ import { boundsOf, boxCentre } from "../geometry/box.ts";
 import { type Mesh, transformMesh } from "../geometry/mesh.ts";
 import { surfaceArea } from "../geometry/sample-surface.ts";
 import { type Mat4, mat4, similarityMatrix, type Vec3, vec3 } from "../geometry/transform.ts";
+import { weldedVertices } from "../geometry/vertex-normals.ts";
 import { type StreamedFile, textFile } from "../io/chunks.ts";
 import type { NamedMesh } from "../io/write-obj.ts";
 import { type Body, bodiesOf, FRICTION, type Furnishing } from "../physics/bodies.ts";
 import { areNear, type Hull } from "../physics/hull.ts";
 import { pointsOf } from "../physics/points.ts";
 import type { Scene, SceneObject } from "../pipeline/scene.ts";
+import { simplify } from "../surface/simplify.ts";
 import type { Pause } from "./export-scene.ts";
 import { keyOf, labelOf } from "./formats.ts";
 
@@ -41,30 +43,26 @@ export interface Simulation {
 const Z_UP = mat4.rotationX(Math.PI / 2);
 /** Nothing farther than this bears on how an object stands. */
 const NEIGHBOURHOOD_METRES = 0.3;
+const MOST_TRIANGLES = 30_000;
 
 /** The whole scene, or one object with the floor. That one is fixed or free as it is among the others. */
 export async function simulationOf(scene: Scene, alone?: SceneObject, pause?: Pause): Promise<Simulation> {
-  const objects = alone ? [alone, ...scene.objects.filter(({ id }) => id !== alone.id)] : scene.objects;
+  const objects = (alone ? [alone, ...scene.objects.filter(({ id }) => id !== alone.id)] : scene.objects)
+    .map((object) => ({
+      ...object,
+      mesh: transformMesh(object.mesh, similarityMatrix(object.sceneFromObject)),
+    }))
+    .filter(({ mesh }) => surfaceArea(mesh) > 0);
+  if (alone && objects[0]?.id !== alone.id) throw new RangeError(`Object ${alone.id} has no surface.`);
   const { positions, ids } = scene.survey.points;
   const whole: Furnishing = {
-    objects: objects
-      .map((object) => ({
-        ...object,
-        mesh: transformMesh(object.mesh, similarityMatrix(object.sceneFromObject)),
-      }))
-      .filter(({ mesh }) => surfaceArea(mesh) > 0),
+    objects: await Promise.all(objects.map(lightened)),
     room: scene.survey.room,
     shell: scene.shell?.indices.length ? scene.shell : undefined,
     roomPoints: pointsOf(positions).filter((_, i) => ids[i] === 0),
   };
-  if (alone && whole.objects[0]?.id !== alone.id) throw new RangeError(`Object ${alone.id} has no surface.`);
-  const furnishing = alone ? aroundFirst(whole) : whole;
-  const { bodies, room } = await bodiesOf(furnishing, pause);
-  const links = bodies
-    .slice(0, alone ? 1 : undefined)
-    .map((body, i) =>
-      linkOf(body, objects.find(({ id }) => id === body.id) as SceneObject, furnishing.objects[i].mesh),
-    );
+  const { bodies, room } = await bodiesOf(alone ? aroundFirst(whole) : whole, pause);
+  const links = bodies.slice(0, alone ? 1 : undefined).map((body, i) => linkOf(body, objects[i]));
   return {
     name: alone ? labelOf(alone) : scene.survey.name,
     links,
@@ -106,6 +104,14 @@ export function bodiesFile({ links }: Simulation): StreamedFile {
   return textFile("bodies.json", `${JSON.stringify(bodies, null, 2)}\n`);
 }
 
+/** A user's own mesh may have far more triangles than its collision parts need. */
+async function lightened(object: SceneObject): Promise<SceneObject> {
+  if (object.mesh.indices.length <= 3 * MOST_TRIANGLES) return object;
+  const welded = weldedVertices(object.mesh.positions);
+  const indices = object.mesh.indices.map((vertex) => welded[vertex]);
+  return { ...object, mesh: await simplify({ ...object.mesh, indices }, 0.0005, MOST_TRIANGLES) };
+}
+
 function aroundFirst({ objects, shell, ...rest }: Furnishing): Furnishing {
   const box = boundsOf(objects[0].mesh.positions);
   const isNear = (points: ArrayLike<number>): boolean => areNear(box, boundsOf(points), NEIGHBOURHOOD_METRES);
@@ -120,7 +126,7 @@ function aroundFirst({ objects, shell, ...rest }: Furnishing): Furnishing {
   };
 }
 
-function linkOf(body: Body, { id, name, physics }: SceneObject, placed: Mesh): Link {
+function linkOf(body: Body, { id, name, physics, mesh: placed }: SceneObject): Link {
   const { mass, friction, fixed, volume, turn, spread } = body;
   const turned = mat4.multiply(mat4.rotationZ(-turn), Z_UP);
   const box = boundsOf(transformMesh(placed, turned).positions);
@@ -143,7 +149,7 @@ function linkOf(body: Body, { id, name, physics }: SceneObject, placed: Mesh): L
     friction,
     fixed,
     volume,
-    reason: physics?.fixed === undefined ? body.estimate.reason : "chosen",
+    reason: physics?.fixed === undefined ? body.estimate.reason : "as chosen",
     position: vec3.transformMat4(origin, mat4.rotationZ(turn)),
     yaw: turn,
     parts: body.parts.map((part) => movedPart(part, linkFromScene)),

@@ -3,6 +3,8 @@ import { boundsOf, boxCentre, boxSize, padded } from "../geometry/box.ts";
 import type { Mesh } from "../geometry/mesh.ts";
 import { decimal, type StreamedFile, textFile } from "../io/chunks.ts";
 import { bareObj, meanColor, objFiles } from "../io/write-obj.ts";
+import { hullOf, thinnestWay } from "../physics/hull.ts";
+import { pointsOf } from "../physics/points.ts";
 import { bodiesFile, type Link, type Part, type Simulation } from "./simulation.ts";
 import { comment, type Element, numbers, significant, xmlFile, xmlText } from "./xml.ts";
 
@@ -26,6 +28,17 @@ export function* urdfFiles(simulation: Simulation): Generator<StreamedFile> {
     ]),
     gazebo(roomName, room.friction),
   ];
+  // MuJoCo refuses a flat mesh in a URDF, even one that is only seen.
+  const discardvisual = String([...links, room].some(({ mesh }) => mesh && isFlat(mesh)));
+  const robot = (stem: string, name: string, children: Element["children"]): StreamedFile =>
+    xmlFile(
+      `${stem}.urdf`,
+      x("robot", { name: xmlText(name) }, [
+        comment("Made by Roomwright. Metres and kilograms, +Z up."),
+        x("mujoco", [x("compiler", { strippath: "false", fusestatic: "false", discardvisual })]),
+        ...children,
+      ]),
+    );
   yield robot("scene", name, [
     comment("A joint's type, floating or fixed, says whether its object is free."),
     x("link", { name: "world" }),
@@ -52,15 +65,8 @@ function partPath(key: string, index: number): string {
   return `parts/${key}-part-${index}.obj`;
 }
 
-function robot(stem: string, name: string, children: Element["children"]): StreamedFile {
-  return xmlFile(
-    `${stem}.urdf`,
-    x("robot", { name: xmlText(name) }, [
-      comment("Made by Roomwright. Metres and kilograms, +Z up."),
-      x("mujoco", [x("compiler", { strippath: "false", fusestatic: "false", discardvisual: "false" })]),
-      ...children,
-    ]),
-  );
+function isFlat({ positions }: Mesh): boolean {
+  return thinnestWay(hullOf(pointsOf(positions))).width < 1e-4;
 }
 
 function joint(key: string, child: string, type: string, pose?: Link): Element {

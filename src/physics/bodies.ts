@@ -1,9 +1,9 @@
-import { sort } from "d3-array";
-import { type Box, boundsOf, padded } from "../geometry/box.ts";
+import { range, sort, sum } from "d3-array";
+import { type Box, boundsOf, boxCentre, padded } from "../geometry/box.ts";
 import type { Mesh } from "../geometry/mesh.ts";
 import { Random } from "../geometry/random.ts";
 import { sampleSurface, surfaceArea } from "../geometry/sample-surface.ts";
-import type { Vec3 } from "../geometry/transform.ts";
+import { type Vec3, vec3 } from "../geometry/transform.ts";
 import type { Room } from "../structure/room.ts";
 import { convexParts } from "./convex-parts.ts";
 import { type Footing, footingOf, type Support } from "./footing.ts";
@@ -57,7 +57,7 @@ export async function bodiesOf(
     const neighbours = sampled.filter((other) => other !== object && areNear(other.box, object.box, 0));
     const turn = squareTurn(object.samples);
     const whole = convexParts(
-      object.mesh,
+      facingOut(object.mesh),
       turn,
       neighbours.flatMap(({ samples }) => samples),
     );
@@ -134,4 +134,15 @@ function isAtWall(
           areNear(part.box, wall.box, AT_WALL_METRES) && overlapOf(wall, part).depth > -AT_WALL_METRES,
       ),
     );
+}
+
+/** A user's own mesh may be inside out. */
+function facingOut(mesh: Mesh): Mesh {
+  const centre = boxCentre(boundsOf(mesh.positions));
+  const corners = pointsOf(mesh.positions).map((point) => vec3.subtract(point, centre));
+  const volume = sum(range(0, mesh.indices.length, 3), (first) => {
+    const [a, b, c] = [0, 1, 2].map((k) => corners[mesh.indices[first + k]]);
+    return vec3.dot(a, vec3.cross(b, c));
+  });
+  return volume < 0 ? { ...mesh, indices: mesh.indices.toReversed() } : mesh;
 }

@@ -1,6 +1,6 @@
 import { greatest, least } from "d3-array";
-import { Vector3 } from "three";
-import { ConvexHull, type VertexNode } from "three/addons/math/ConvexHull.js";
+import { Triangle, Vector3 } from "three";
+import { ConvexHull, type Face, type VertexNode } from "three/addons/math/ConvexHull.js";
 import { type Box, boundsOf } from "../geometry/box.ts";
 import type { Plane } from "../geometry/plane.ts";
 import { type Vec3, vec3 } from "../geometry/transform.ts";
@@ -26,6 +26,7 @@ const JOGGLE_METRES = 1e-7;
 /** Quickhull that takes the points that stand out most first, and stops early. */
 class CoarseHull extends ConvexHull {
   #corners = 4;
+  readonly #flush = new Set<VertexNode>();
 
   _nextVertexToAdd(): VertexNode | undefined {
     if (this.#corners++ >= MAX_CORNERS) return undefined;
@@ -34,8 +35,31 @@ class CoarseHull extends ConvexHull {
       const distance = vertex.face.normal.dot(vertex.point) - vertex.face.constant;
       if (distance > most) [farthest, most] = [vertex, distance];
     }
-    return farthest;
+    return farthest ?? this.#beyondAnEdge();
   }
+
+  /** Past a sharp edge, a point may be far from the hull and yet near the plane of every face. */
+  #beyondAnEdge(): VertexNode | undefined {
+    const doubtful: { vertex: VertexNode; distance: number }[] = [];
+    for (let vertex = this.assigned.first(); vertex; vertex = vertex.next) {
+      if (!this.#flush.has(vertex))
+        doubtful.push({ vertex, distance: distanceToFace(vertex.face, vertex.point) });
+    }
+    const faces = this.faces.filter(({ mark }) => mark === 0);
+    for (const { vertex, distance } of doubtful.sort((a, b) => b.distance - a.distance)) {
+      if (distance <= FLUSH_METRES) break;
+      if (faces.every((face) => distanceToFace(face, vertex.point) > FLUSH_METRES)) return vertex;
+      this.#flush.add(vertex);
+    }
+    return undefined;
+  }
+}
+
+const [triangle, closest] = [new Triangle(), new Vector3()];
+
+function distanceToFace({ edge }: Face, point: Vector3): number {
+  triangle.set(edge.vertex.point, edge.next.vertex.point, edge.prev.vertex.point);
+  return triangle.closestPointToPoint(point, closest).distanceTo(point);
 }
 
 /** The hull of one point or more. It may be flat. */

@@ -3,11 +3,17 @@ import { ZIP_OPTIONS } from "../../io/zip-options.ts";
 
 /** A zip of the files that `write` adds. Images are stored as they are. */
 export async function zipFiles(
-  write: (add: (path: string, bytes: Uint8Array) => Promise<void>) => Promise<void>,
+  write: (
+    add: (path: string, bytes: Uint8Array | ReadableStream<Uint8Array>) => Promise<void>,
+  ) => Promise<void>,
 ): Promise<Blob> {
   const zip = new ZipWriter(new BlobWriter("application/zip"), ZIP_OPTIONS);
   await write(async (path, bytes) => {
-    await zip.add(path, new Uint8ArrayReader(bytes), /\.(png|jpg|webp)$/.test(path) ? { level: 0 } : {});
+    await zip.add(
+      path,
+      bytes instanceof Uint8Array ? new Uint8ArrayReader(bytes) : bytes,
+      /\.(png|jpg|webp)$/.test(path) ? { level: 0 } : {},
+    );
   });
   return zip.close();
 }

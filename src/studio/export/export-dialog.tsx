@@ -76,14 +76,20 @@ export function ExportDialog({ result, format, onFormat, onClose }: ExportDialog
         </span>
         {scope === "Scene" && (
           <label>
-            <input type="checkbox" checked={room} disabled={busy} onChange={() => setRoom(!room)} /> With the room
+            <input type="checkbox" checked={room} disabled={busy} onChange={() => setRoom(!room)} /> With the
+            room
           </label>
         )}
       </p>
       <fieldset className="formats" aria-label="Format" disabled={busy}>
         {EXPORT_FORMATS.map((name) => (
           <label key={name}>
-            <input type="radio" name="export-format" checked={name === format} onChange={() => onFormat(name)} />
+            <input
+              type="radio"
+              name="export-format"
+              checked={name === format}
+              onChange={() => onFormat(name)}
+            />
             <strong>{FORMATS[name].title}</strong> <span>{FORMATS[name].holds}</span>{" "}
             <span className="quiet">{FORMATS[name].axes}</span>
           </label>

@@ -11,7 +11,13 @@ export function ExportMenu(): ReactNode {
   if (open && !result) setOpen(false);
   return (
     <>
-      <button type="button" className="primary" aria-label="Export" disabled={!result} onClick={() => setOpen(true)}>
+      <button
+        type="button"
+        className="primary"
+        aria-label="Export"
+        disabled={!result}
+        onClick={() => setOpen(true)}
+      >
         <Download /> <span>Export</span>
       </button>
       {open && result && (

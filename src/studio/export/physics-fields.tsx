@@ -64,7 +64,9 @@ function Fields({ object }: { object: SceneObject }): ReactNode {
           value={Object.entries(MOTIONS).find(([, fixed]) => fixed === physics.fixed)?.[0]}
           onChange={({ target }) => choose({ fixed: MOTIONS[target.value as keyof typeof MOTIONS] })}
         >
-          <option value="">{estimate ? `${estimate.fixed ? "Fixed" : "Free"} (estimated)` : "Estimated"}</option>
+          <option value="">
+            {estimate ? `${estimate.fixed ? "Fixed" : "Free"} (estimated)` : "Estimated"}
+          </option>
           <option value="free">Free</option>
           <option value="fixed">Fixed</option>
         </select>

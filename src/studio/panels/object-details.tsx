@@ -2,6 +2,7 @@ import { type ReactNode, useMemo } from "react";
 import { boundsOf, boxSize } from "../../geometry/box.ts";
 import type { ObjectMesh } from "../../pipeline/scene.ts";
 import { ObjectActions } from "../editing/object-actions.tsx";
+import { PhysicsFields } from "../export/physics-fields.tsx";
 import { FusionSummary } from "../packs/fusion-summary.tsx";
 import { PALETTE } from "../palette.ts";
 import { selectContent, selectModels, useStudio } from "../state/store.ts";
@@ -30,6 +31,7 @@ export function ObjectDetails(): ReactNode {
           {helpers.length === 0 ? "None" : helpers.map((view) => <div key={view}>{views[view].name}</div>)}
         </Fact>
       </dl>
+      {editable && <PhysicsFields object={editable} />}
       {object.fusion && <FusionSummary fusion={object.fusion} names={views} />}
     </Section>
   );

@@ -14,8 +14,6 @@ import { requestOf, startRun } from "./run-actions.ts";
 import { selectAtRisk, selectSettings, selectSource, showError, useStudio } from "./store.ts";
 import { select } from "./view.ts";
 
-const ENDINGS = { saveGlb: ".glb", saveSplats: "-splats.zip" };
-
 const { getState, setState } = useStudio;
 let openings = 0;
 
@@ -94,13 +92,6 @@ export async function saveProjectFile(): Promise<void> {
       draft: draft && { ...draft, saved: project.corrections ?? draft.saved },
     }));
   });
-}
-
-export async function save(kind: keyof typeof ENDINGS): Promise<void> {
-  const scene = getState().shown;
-  if (!scene) return;
-  const name = `${scene.survey.name}-${scene.models ? "placed" : scene.settings.preset}${ENDINGS[kind]}`;
-  await saving(name, async () => download(await files.call((api) => api[kind](scene)), name));
 }
 
 /** Asks first where that would lose anything, or where there is a `doubt` that the user means it. */
