@@ -2,8 +2,8 @@
 export interface ViewWishes {
   anchor?: number;
   /** Helpers that are taken before any other. */
-  pinned?: readonly number[];
-  banned?: readonly number[];
+  pinned?: number[];
+  banned?: number[];
 }
 
 /** Why the wishes cannot be met, if so. `frames` are those that show the object. */

@@ -1,7 +1,7 @@
 import { MeshoptSimplifier } from "meshoptimizer/simplifier";
-import { BufferAttribute, BufferGeometry } from "three";
-import { MeshBVH } from "three-mesh-bvh";
+import type { MeshBVH } from "three-mesh-bvh";
 import { transformPoints } from "../../geometry/transform.ts";
+import { treeOf } from "../../geometry/triangle-tree.ts";
 import type { Scope } from "../../gpu/scope.ts";
 import type { Body } from "./body.ts";
 
@@ -15,13 +15,9 @@ const LEAF_TRIANGLES = 3;
 /** A bounding volume hierarchy over a body's triangles, in its own frame. */
 export async function triangleTree({ object: { mesh }, bodyFromMesh }: Body): Promise<MeshBVH> {
   const positions = transformPoints(mesh.positions, bodyFromMesh);
-  const indices =
-    mesh.indices.length > DENSE_TRIANGLES * 3 ? await thinned(positions, mesh.indices) : mesh.indices.slice();
-  const geometry = new BufferGeometry().setIndex(new BufferAttribute(indices, 1));
-  return new MeshBVH(geometry.setAttribute("position", new BufferAttribute(positions, 3)), {
-    targetLeafSize: LEAF_TRIANGLES,
-    verbose: false,
-  });
+  const isDense = mesh.indices.length > DENSE_TRIANGLES * 3;
+  const indices = isDense ? await thinned(positions, mesh.indices) : mesh.indices;
+  return treeOf({ positions, indices }, { targetLeafSize: LEAF_TRIANGLES });
 }
 
 async function thinned(positions: Float32Array, indices: Uint32Array): Promise<Uint32Array> {
