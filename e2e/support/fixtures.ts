@@ -29,5 +29,6 @@ export const FIXTURES = {
   tinyPack: resolve(folder, "tiny pack"),
   /** It exists only where the reference vectors do. */
   referencePack: resolve(folder, "reference pack"),
-  project: resolve(ROOT, "src/project/fixtures/version-1.roomwright"),
+  /** Two tetrahedra. */
+  project: resolve(folder, "tiny.roomwright"),
 };

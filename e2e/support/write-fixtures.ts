@@ -10,6 +10,7 @@ import { saveProject } from "../../src/project/project-file.ts";
 import { SEGMENTER_MODEL } from "../../src/segmentation/segmenter-model.ts";
 import { scanNetPlusPlus } from "../../src/testing/room-files/data-sets.ts";
 import { testRoom } from "../../src/testing/room-files/test-room.ts";
+import { tinyScene } from "../../src/testing/tiny-scene.ts";
 import { tinySegmenter } from "../../src/testing/tiny-segmenter.ts";
 import { crossedScene } from "./crossed-scene.ts";
 import { distanceGraph } from "./distance-graph.ts";
@@ -48,6 +49,7 @@ for (const [i, bytes] of tinySegmenter().entries())
   await write(join(FIXTURES.segmenter, SEGMENTER_MODEL.files[i].path), bytes);
 
 await write(FIXTURES.crossed, await saveProject(crossedScene()));
+await write(FIXTURES.project, await saveProject(tinyScene()));
 const painted = paintedScene();
 await write(FIXTURES.painted, await saveProject(painted));
 const objects = sampleRoom()

@@ -116,11 +116,7 @@ const corrections = z.object({
   masks: z.map(z.string(), z.object({ width: index, height: index, runs: words })),
 });
 
-/** An extension that the settings name need not be loaded until a run needs it. */
-const settings = z
-  .object({ ...settingsSchema.shape, selection: z.string(), fusion: z.string() })
-  .partial()
-  .required({ preset: true });
+const settings = settingsSchema.partial().required({ preset: true });
 
 const run = z
   .object({

@@ -1,7 +1,8 @@
-import { readFile } from "node:fs/promises";
+import { openAsBlob } from "node:fs";
 import { TextReader, Uint8ArrayReader, Uint8ArrayWriter, ZipReader, ZipWriter } from "@zip.js/zip.js";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { fullProject } from "../testing/full-project.ts";
 import { tinyScene } from "../testing/tiny-scene.ts";
 import {
   isProject,
@@ -71,12 +72,20 @@ test("a project opens without the extension that it names, and with a setting th
   expect((await openProject(bytes)).settings).toMatchObject({ fusion: "my-rule", steps: 25 });
 });
 
-test("a version 1 file still opens", async () => {
-  const { settings, ...scene } = await openProject(
-    await readFile(new URL("fixtures/version-1.roomwright", import.meta.url)),
-  );
-  expect(tinyScene()).toMatchObject(scene);
-  expect(settings).toMatchObject({ preset: "paper", seed: 5, layoutIterations: 200 });
+test("a project with every kind of record comes back whole", async () => {
+  const opened = await readProject(await projectToBlob(fullProject()));
+  expect(opened).toStrictEqual(fullProject());
+  expect(opened.given.models).toBe(opened.runs[1].models);
+  expect(opened.corrections).toBe(opened.runs[1].corrections);
+});
+
+test("a version 1 file still opens whole", async () => {
+  const opened = await readProject(await openAsBlob(new URL("fixtures/version-1.roomwright", import.meta.url)));
+  // The presets may have changed since.
+  const { settings } = opened.runs[0];
+  expect(settings).toMatchObject({ preset: "paper", seed: 5, layoutIterations: 200, objects: { 3: { seed: 9 } } });
+  const withoutSettings = ({ runs, ...rest }) => ({ ...rest, runs: runs.map(({ settings: _, ...run }) => run) });
+  expect(withoutSettings(opened)).toStrictEqual(withoutSettings(fullProject()));
 });
 
 test.each([
