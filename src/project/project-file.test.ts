@@ -80,11 +80,21 @@ test("a project with every kind of record comes back whole", async () => {
 });
 
 test("a version 1 file still opens whole", async () => {
-  const opened = await readProject(await openAsBlob(new URL("fixtures/version-1.roomwright", import.meta.url)));
+  const opened = await readProject(
+    await openAsBlob(new URL("fixtures/version-1.roomwright", import.meta.url)),
+  );
   // The presets may have changed since.
   const { settings } = opened.runs[0];
-  expect(settings).toMatchObject({ preset: "paper", seed: 5, layoutIterations: 200, objects: { 3: { seed: 9 } } });
-  const withoutSettings = ({ runs, ...rest }) => ({ ...rest, runs: runs.map(({ settings: _, ...run }) => run) });
+  expect(settings).toMatchObject({
+    preset: "paper",
+    seed: 5,
+    layoutIterations: 200,
+    objects: { 3: { seed: 9 } },
+  });
+  const withoutSettings = ({ runs, ...rest }) => ({
+    ...rest,
+    runs: runs.map(({ settings: _, ...run }) => run),
+  });
   expect(withoutSettings(opened)).toStrictEqual(withoutSettings(fullProject()));
 });
 

@@ -36,7 +36,9 @@ export function fullProject(): Project {
   const tally = { disagreement: Uint8Array.of(7), dissent: Uint8Array.of(8), rejected: Uint8Array.of(9) };
   const stage: FusionTrace["stages"][number] = {
     live: Uint8Array.of(1),
-    placings: [{ sceneFromCells: mat4.identity(), sights: Uint8Array.of(5), pixelCells: [Uint16Array.of(0)] }],
+    placings: [
+      { sceneFromCells: mat4.identity(), sights: Uint8Array.of(5), pixelCells: [Uint16Array.of(0)] },
+    ],
     steps: [{ ...step, placing: 0, shape, tally }],
     tally,
   };
@@ -70,7 +72,10 @@ export function fullProject(): Project {
           views: [{ source: 0, picture: { frame: 0, camera, pixels: picture.pixels }, alone: shape }],
           stages: [stage, stage],
         },
-        gaussians: { packed: Float32Array.from({ length: 16 }, (_, i) => i / 16), objectFromOwn: mat4.identity() },
+        gaussians: {
+          packed: Float32Array.from({ length: 16 }, (_, i) => i / 16),
+          objectFromOwn: mat4.identity(),
+        },
         refit: { ...layout, home: stool.sceneFromObject },
         physics: { mass: 4, friction: 0.6, fixed: false },
         madeFrom: "a digest",
@@ -97,7 +102,13 @@ export function fullProject(): Project {
   const about = { candidates: [], isNamed: true, mesh, origin: [1, 2, 3], captureFromFile: mat4.identity() };
   const splats = new Map([["x", Float64Array.of(5e6 + 0.001)]]);
   const models: ProjectModel[] = [
-    { ...about, name: "stool.glb", ids: [3], original: { glb: Uint8Array.of(103, 108), nodes: [0] }, notes: [] },
+    {
+      ...about,
+      name: "stool.glb",
+      ids: [3],
+      original: { glb: Uint8Array.of(103, 108), nodes: [0] },
+      notes: [],
+    },
     { ...about, name: "object-300.ply", ids: [300], original: { splats }, notes: ["1 splat was dropped."] },
   ];
   const stretches = { 3: { axes: [0, 0, 0, 1], factors: [1, 1.2, 1] } };

@@ -42,10 +42,10 @@ export function RecentWork({ onOpen }: { onOpen?(): void }): ReactNode {
                 openRecent(entry);
               }}
             >
-              <Summary entry={entry} />
-              {open.includes(entry.id) && (
-                <span className="tag">{entry.id === own ? "Open" : "In another tab"}</span>
-              )}
+              <Summary
+                entry={entry}
+                where={open.includes(entry.id) && (entry.id === own ? "Open here" : "In another tab")}
+              />
             </button>
             <button
               type="button"
@@ -77,7 +77,7 @@ export function RecentWork({ onOpen }: { onOpen?(): void }): ReactNode {
   );
 }
 
-function Summary({ entry }: { entry: WorkEntry }): ReactNode {
+function Summary({ entry, where }: { entry: WorkEntry; where: string | false }): ReactNode {
   const { name, picture, objects, runs, savedAt, bytes, capture } = entry;
   const facts = [
     countLabel(objects, "object"),
@@ -90,7 +90,7 @@ function Summary({ entry }: { entry: WorkEntry }): ReactNode {
       <span className="about">
         <strong>{name}</strong>
         <span className="quiet">{[...facts, ...(capture ? [] : ["no capture"])].join(" · ")}</span>
-        <span className="quiet">{DATE.format(savedAt)}</span>
+        <span className="quiet">{[DATE.format(savedAt), where].filter(Boolean).join(" · ")}</span>
       </span>
     </>
   );

@@ -38,6 +38,7 @@ export function SaveStatus(): ReactNode {
         type="button"
         className="plain save-status"
         data-state={state}
+        title={`${label}: show the work in this browser`}
         aria-haspopup="dialog"
         onClick={showStorage}
       >
