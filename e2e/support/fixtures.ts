@@ -23,6 +23,8 @@ export const FIXTURES = {
   /** Tiny graphs under the names of SAM 2's files. */
   segmenter: resolve(folder, "segmenter"),
   painted: resolve(folder, "painted.roomwright"),
+  /** One on the floor, one in the air, and one hidden. */
+  crates: resolve(folder, "crates.roomwright"),
   crossed: resolve(folder, "crossed.roomwright"),
   tinyCheckpoints: resolve(folder, "checkpoints"),
   /** SAM 3D Objects at its smallest, with random weights. */

@@ -5,9 +5,11 @@ import { writeNative } from "../../src/capture/write-native.ts";
 import { openGpu } from "../../src/cli/open-gpu.ts";
 import { sceneToGlb } from "../../src/exports/scene-glb.ts";
 import { mat4, rigidSimilarity } from "../../src/geometry/transform.ts";
+import { box } from "../../src/procedural/parts.ts";
 import { sampleRoom } from "../../src/procedural/sample-room.ts";
 import { saveProject } from "../../src/project/project-file.ts";
 import { SEGMENTER_MODEL } from "../../src/segmentation/segmenter-model.ts";
+import { sceneOf } from "../../src/testing/exported.ts";
 import { scanNetPlusPlus } from "../../src/testing/room-files/data-sets.ts";
 import { testRoom } from "../../src/testing/room-files/test-room.ts";
 import { tinyScene } from "../../src/testing/tiny-scene.ts";
@@ -63,3 +65,10 @@ const objects = sampleRoom()
 const survey = { ...painted.survey, sceneFromCapture: mat4.identity() };
 await write(FIXTURES.truth, await sceneToGlb({ ...painted, survey, objects, shell: undefined }));
 for (const [path, bytes] of Object.entries(ownModels(objects[0].mesh))) await write(path, bytes);
+
+const crates = ['<a & "b">/../=1+1', "lamp", "ghost"].map((name, i) => ({
+  name,
+  mesh: box([0.2, 0.2, 0.2], [i, i, 0], [200, 150, 90]),
+  hidden: i === 2,
+}));
+await write(FIXTURES.crates, await saveProject(sceneOf(crates)));

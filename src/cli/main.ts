@@ -5,6 +5,7 @@ import { declareAlign } from "./commands/align.ts";
 import { declareConvert } from "./commands/convert.ts";
 import { declareEvaluate } from "./commands/evaluate.ts";
 import { declareExplore } from "./commands/explore.ts";
+import { declareExport } from "./commands/export.ts";
 import { declarePack } from "./commands/pack.ts";
 import { declareReconstruct } from "./commands/reconstruct.ts";
 import { declareStudio } from "./commands/studio.ts";
@@ -32,6 +33,7 @@ const program = new Command("roomwright")
 declareStudio(program, cancel.signal);
 declareReconstruct(program, cancel.signal);
 declareAlign(program, cancel.signal);
+declareExport(program, cancel.signal);
 declareViews(program, cancel.signal);
 declareEvaluate(program, cancel.signal);
 declareExplore(program, cancel.signal);
