@@ -40,14 +40,21 @@ export function writeShowroom(gpu: Gpu, folder: string, size: Size, seed: number
     return { name, mesh: placed(mesh, [x, 0, z], random.between(0, 2 * Math.PI)) };
   });
   const side = 2 * half + 4;
-  const shell = [box([side, 2.8, side], [0, 0, 0], [225, 220, 210]), box([side, 0.1, side], [0, -0.099, 0], [170, 140, 110])];
+  const shell = [
+    box([side, 2.8, side], [0, 0, 0], [225, 220, 210]),
+    box([side, 0.1, side], [0, -0.099, 0], [170, 140, 110]),
+  ];
   const views = Math.min(size.frames, MAX_VIEWS);
   const poses = range(views).map((i) => {
     // Three turns of a spiral, or one arc for a few frames, looking inward.
     const along = i / views;
     const angle = along * Math.min(6 * Math.PI, views * 0.7);
     const radius = 1.2 + half * (1 - 0.7 * along);
-    const at = (metres: number, height: number): number[] => [metres * Math.sin(angle), height, metres * Math.cos(angle)];
+    const at = (metres: number, height: number): number[] => [
+      metres * Math.sin(angle),
+      height,
+      metres * Math.cos(angle),
+    ];
     return lookAt(at(radius, 1.9), at(Math.max(0, radius - 2.2), 0.4));
   });
   return gpu.scoped(async (scope) => {
@@ -57,7 +64,10 @@ export function writeShowroom(gpu: Gpu, folder: string, size: Size, seed: number
       await writeFile(join(folder, "capture", path), bytes);
     });
     if (size.frames > views) await repeatFrames(join(folder, "capture"), size.frames / views);
-    for (const [name, move] of Object.entries({ truth: MISPLACEMENTS.true, misplaced: MISPLACEMENTS.misplaced })) {
+    for (const [name, move] of Object.entries({
+      truth: MISPLACEMENTS.true,
+      misplaced: MISPLACEMENTS.misplaced,
+    })) {
       const meshes = new Map([...truth].map(([id, mesh]) => [id, [move(mesh, random)]]));
       await writeFile(join(folder, `${name}.glb`), await writeGlbObjects(meshes));
     }

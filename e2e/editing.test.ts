@@ -7,7 +7,7 @@ import { test } from "./support/studio.ts";
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
 /** The near end of the ramp of distances. */
-const near = ([red, green, blue]) => blue > 1.5 * green + 20 && red > green + 10;
+const near = ([red, green, blue]) => green > 200 && red - green < 16 && green > blue + 30;
 
 test("an object is edited, measured, regenerated and compared, and every step can be undone", async ({
   studio,
@@ -65,7 +65,7 @@ test("an object is edited, measured, regenerated and compared, and every step ca
     for (const millimetres of await scores.allInnerTexts()) expect(Number(millimetres)).toBeLessThan(40);
     await expect(page.getByRole("row", { name: /Object \d+ seed/ })).toBeVisible();
     await studio.expectPixels(near).toBeGreaterThan(2000);
-    if (process.env.SHOT) await page.screenshot({ path: `${process.env.SHOT}/compare.png` });
+
     await expectAccessible(page);
   });
 

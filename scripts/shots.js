@@ -19,6 +19,18 @@ export const SHOTS = {
       await waitFor(page.getByRole("img", { name: "The camera's photo" }));
     },
   },
+  compare: {
+    async steps({ open, select, press, page, waitFor }) {
+      await open();
+      await waitFor(page.getByRole("region", { name: "Runs" }));
+      await select("armchair");
+      await press("b", "r", "p", "c", "f");
+      await page.getByRole("button", { name: /^Colour by/ }).click();
+      await page.getByRole("menuitemradio", { name: /Distance to the truth/ }).click();
+      await waitFor(page.getByRole("row", { name: "CD (mm)" }));
+      await page.getByText("Measuring…").waitFor({ state: "hidden" });
+    },
+  },
   phone: {
     window: PHONE,
     steps: ({ open }) => open(),

@@ -1,4 +1,4 @@
-import { interpolateInferno, interpolateRdBu } from "d3-scale-chromatic";
+import { interpolateRdBu, interpolateYlOrRd } from "d3-scale-chromatic";
 import { PALETTE } from "../palette.ts";
 import type { LegendProps, Ramp } from "../panels/legend.tsx";
 import { resultSources } from "../state/sources.ts";
@@ -13,7 +13,7 @@ interface Scale {
   colourAt(share: number): string;
 }
 
-const DISTANCE: Scale = { range: [0, 0.05], colourAt: (share) => interpolateInferno(0.2 + 0.8 * share) };
+const DISTANCE: Scale = { range: [0, 0.03], colourAt: (share) => interpolateYlOrRd(0.05 + 0.9 * share) };
 
 export const SCALES = {
   residual: { range: [-0.02, 0.02], colourAt: (share) => interpolateRdBu(0.95 - 0.9 * share) },

@@ -16,7 +16,7 @@ export function EditLayer(): ReactNode {
   return (
     <>
       {on && <PointPicker />}
-      {ends.length > 0 && <Lines points={ends} colour={PALETTE.selection} width={2} />}
+      {ends.length > 0 && <Lines points={ends} colour={PALETTE.selection} width={2} onTop />}
       {start && <Marker at={start} />}
       {rulers?.map((ruler) => (
         <group key={ruler.join()}>

@@ -18,6 +18,7 @@ const SHORTCUTS = MODE_KEYS.map((mode, i) => ({
 
 export function Inspector(): ReactNode {
   const mode = useView(({ mode }) => mode);
+  const isComparing = useView(({ beside }) => Boolean(beside));
   useShortcuts("Inspector", SHORTCUTS);
   return (
     <Tabs.Root value={mode} onValueChange={showMode} className="inspector">
@@ -32,10 +33,11 @@ export function Inspector(): ReactNode {
         {mode === "object" && (
           <>
             <RulerList />
+            {isComparing && <CompareSection />}
             <ObjectDetails />
             <RunSettings />
             <RunList />
-            <CompareSection />
+            {!isComparing && <CompareSection />}
           </>
         )}
         <ModePart part="Panel" />

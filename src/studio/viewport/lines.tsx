@@ -10,17 +10,20 @@ export function Lines({
   points,
   colour,
   width,
+  onTop = false,
 }: {
   points: Vec3[];
   colour: string;
   width: number;
+  /** Whether they show through what is before them. */
+  onTop?: boolean;
 }): ReactNode {
   // The material outlives the points, since a new one would compile its shader again.
   const material = useDisposable(
-    () => new Line2NodeMaterial({ color: colour, linewidth: width }),
-    [colour, width],
+    () => new Line2NodeMaterial({ color: colour, linewidth: width, depthTest: !onTop }),
+    [colour, width, onTop],
   );
   const geometry = useDisposable(() => new LineSegmentsGeometry().setPositions(points.flat()), [points]);
   const object = useMemo(() => new LineSegments2(undefined, material), [material]);
-  return points.length > 0 && <primitive object={object} geometry={geometry} />;
+  return points.length > 0 && <primitive object={object} geometry={geometry} renderOrder={Number(onTop)} />;
 }

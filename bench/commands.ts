@@ -1,0 +1,66 @@
+// Times each command on rooms of several sizes: node scripts/run.js bench/commands.ts FOLDER [SIZE ...]
+// The rooms and the results stay in FOLDER, where bench/studio-features.ts finds them.
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { readFile, rm } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { promisify } from "node:util";
+import { sum } from "d3-array";
+import { openGpu } from "../src/cli/open-gpu.ts";
+import { toMarkdown } from "../src/experiments/tables.ts";
+import { SIZES, writeShowroom } from "./showroom.ts";
+
+const COMMAND = resolve(import.meta.dirname, "../bin/roomwright.js");
+const SEED = 2027;
+
+/** Each runs in a room's folder, after those above it. */
+const FEATURES: Record<string, string> = {
+  reconstruct: "reconstruct capture",
+  align: "align capture misplaced.glb",
+  views: "views capture",
+  convert: "convert capture",
+  evaluate: "evaluate capture --truth truth.glb --result reconstruct/scene.glb",
+  ...Object.fromEntries(
+    ["glb", "obj", "usdz", "spz", "mjcf"].map((format) => [
+      format,
+      `export reconstruct/scene.roomwright --format ${format}`,
+    ]),
+  ),
+};
+
+/** Elapsed seconds, and the peak of the memory of all its processes. */
+async function time(args: string[], cwd: string): Promise<string> {
+  const start = performance.now();
+  const child = spawn(process.execPath, [COMMAND, ...args], { cwd, detached: true, stdio: "ignore" });
+  let kilobytes = 0;
+  const timer = setInterval(async () => {
+    const { stdout } = await promisify(execFile)("ps", ["-A", "-o", "pgid=,rss="]);
+    const rows = stdout.split("\n").map((row) => row.trim().split(/\s+/).map(Number));
+    kilobytes = Math.max(
+      kilobytes,
+      sum(rows, ([group, size]) => (group === child.pid ? size : 0)),
+    );
+  }, 250);
+  const [code] = await once(child, "exit");
+  clearInterval(timer);
+  if (code !== 0) throw new Error(`In ${cwd}, this failed: roomwright ${args.join(" ")}`);
+  return `${((performance.now() - start) / 1000).toFixed(1)} s, ${(kilobytes / 1e6).toFixed(1)} GB`;
+}
+
+const [folder, ...chosen] = process.argv.slice(2);
+const names = chosen.length > 0 ? chosen : Object.keys(SIZES);
+const gpu = await openGpu();
+const table = [["Feature", ...names], ...Object.keys(FEATURES).map((feature) => [feature])];
+for (const name of names) {
+  const room = join(folder, name);
+  if (!existsSync(join(room, "misplaced.glb"))) await writeShowroom(gpu, room, SIZES[name], SEED);
+  for (const [i, [feature, line]] of Object.entries(FEATURES).entries()) {
+    await rm(join(room, feature), { recursive: true, force: true });
+    const figure = await time([...line.split(" "), "--out", feature], room);
+    table[i + 1].push(figure);
+    console.error(name, feature, figure);
+  }
+  console.error(JSON.parse(await readFile(join(room, "reconstruct/report.json"), "utf8")).seconds);
+}
+console.log(toMarkdown({ [gpu.adapter.name]: table }));
