@@ -1,6 +1,7 @@
 import { type Scene, type SceneObject, STAGES } from "../../pipeline/scene.ts";
 import type { Project, ProjectRun } from "../../project/project.ts";
 import type { Corrections } from "../../segmentation/corrections.ts";
+import { carryEdits } from "../editing/carry-edits.ts";
 import { amend } from "../editing/history.ts";
 import type { OpenedModels, Result } from "../engine/model.ts";
 import type { Source } from "../engine/source.ts";
@@ -37,7 +38,13 @@ export function projectOf({ source, results, shown, run, draft, given }: Work): 
     }),
   );
   const soFar = run && unfinishedResult(run, results);
-  if (soFar) runs.push({ ...soFar, corrections: run.source.corrections });
+  if (soFar) {
+    resultSources.set(soFar, run.source);
+    runs.push({
+      ...(shown ? carryEdits(soFar, shown, results) : soFar),
+      corrections: run.source.corrections,
+    });
+  }
   if (runs.length === 0) return undefined;
   return {
     runs,
@@ -62,7 +69,6 @@ export function unfinishedResult(
     objects,
     shell,
     leftOut,
-    deleted: earlier.findLast((result) => result.survey === survey)?.deleted,
     settings,
     adapter: useStudio.getState().adapter?.name ?? "",
     seconds: Object.fromEntries(STAGES.map((stage) => [stage, 0])) as Scene["seconds"],

@@ -55,7 +55,7 @@ export function withEvent(preview: Preview, event: RunEvent): Preview {
       return {
         ...preview,
         objects: objects.filter(({ id }) => id !== event.object.id),
-        leftOut: [...leftOut, event.object],
+        leftOut: [...leftOut.filter(({ id }) => id !== event.object.id), event.object],
       };
     case "layout":
       return {

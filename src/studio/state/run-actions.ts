@@ -152,7 +152,9 @@ function addResult(source: Source, scene: Result): void {
     setState({ source, results: [scene], unsaved: [scene], shown: scene, run: undefined });
     return;
   }
-  const result = carryEdits(scene, shown, results);
+  // An interrupted run may lack the objects that the user has named.
+  const finished = results.findLast((other) => !other.unfinished && resultSources.get(other) === source);
+  const result = carryEdits(scene, (shown.unfinished && finished) || shown, results);
   const isReplaced = (other: Result): boolean =>
     Boolean(other.unfinished) &&
     other.models === scene.models &&
