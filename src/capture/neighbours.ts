@@ -26,4 +26,5 @@ export const NEIGHBOURS: readonly Neighbours[] = [
     names: /^(mesh_aligned_0\.05\.ply|segments.*\.json)$/,
   },
   { marker: /^scene_camera.*\.json$/, folder: () => "../../models", names: /^obj_\d+\.ply$/ },
+  { marker: /^scene_camera.*\.json$/, folder: () => "../../models_cad", names: /^obj_\d+\.ply$/ },
 ];

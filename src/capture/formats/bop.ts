@@ -14,6 +14,8 @@ import { fromMatrix } from "./lenses.ts";
 import { fromRowMajor } from "./poses.ts";
 
 const CAMERAS = /^scene_camera(_\w+)?\.json$/i;
+/** T-LESS has only the second. */
+const MODEL_FOLDERS = ["models", "models_cad"];
 /** Two sightings of a model further apart than this, in metres, are of two copies. */
 const SAME_PLACE = 0.05;
 
@@ -84,7 +86,10 @@ export const bop: Format = {
       };
     });
 
-    const models = join(root, "../../models");
+    const models =
+      MODEL_FOLDERS.map((name) => join(root, "../..", name)).find(
+        (folder) => files.list(folder, /\.ply$/i).length,
+      ) ?? "";
     const truth = async (): Promise<Map<number, Mesh[]>> => {
       const objects = new Map<number, Mesh[]>();
       for (const { id, model, worldFromModel } of instances) {
@@ -99,7 +104,7 @@ export const bop: Format = {
         ? [`${source} has no world poses, so ${modelName(anchor)} is the world's origin. Nothing may move.`]
         : [],
       instanceNames: Object.fromEntries(instances.map(({ id, model }) => [id, modelName(model)])),
-      truth: instances.length && files.list(models, /\.ply$/i).length ? truth : undefined,
+      truth: instances.length && models ? truth : undefined,
     };
   },
 };

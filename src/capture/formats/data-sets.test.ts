@@ -51,6 +51,15 @@ describe("Replica", () => {
     expect([...(await capture.truth()).keys()]).toEqual([1, 2]);
   });
 
+  test("an instance of the class `undefined` has no name", async () => {
+    const objects = [
+      { id: 1, class_name: "undefined" },
+      { id: 2, class_name: "sofa" },
+    ];
+    const files = { ...sets.vmap(room), ...sets.HABITAT, "info_semantic.json": JSON.stringify({ objects }) };
+    expect((await openFiles(files)).instanceNames).toEqual({ 2: "sofa" });
+  });
+
   test("what stands before the mesh has no id, and another room's mesh is refused", async () => {
     const frames = room.frames.map((frame) => ({
       ...frame,
@@ -118,6 +127,11 @@ describe("ScanNet", () => {
     expect(capture.notes).toEqual([expect.stringMatching(/invalid pose: pose\/5\.txt/)]);
   });
 
+  test("ScanNet++'s first release, whose video is an MP4, opens", async () => {
+    const { "iphone/rgb.mkv": video, ...files } = await sets.scanNetPlusPlus(testRoom(256), "lz4");
+    expect((await openFiles({ ...files, "iphone/rgb.mp4": video })).frames).toHaveLength(3);
+  });
+
   test("in ScanNet++, unpacked pictures win over the video, and the smaller of two labels wins", async () => {
     const full = testRoom(256);
     const files = await sets.scanNetPlusPlus(full, "lz4");
@@ -135,6 +149,14 @@ describe("ScanNet", () => {
     expect([capture.frames.length, color[0]]).toEqual([1, 77]);
     expect([1, 2].map((id) => ids[full.frames[1].ids.lastIndexOf(id) - 3 * 256])).toEqual([8, 9]);
   });
+});
+
+test("T-LESS has its truth in models_cad", async () => {
+  const files = Object.entries(sets.bop(room)).map(([path, file]) => [
+    path.replace("models/", "models_cad/"),
+    file,
+  ]);
+  expect((await (await openFiles(Object.fromEntries(files))).truth()).size).toBe(2);
 });
 
 test("BOP with no world poses takes a single object as the world", async () => {

@@ -49,7 +49,9 @@ export const scanNetPlusPlus: Format = {
       ? [`The poses are those of ${model}/, which has ${all.length} of the video's frames.`]
       : [];
 
-    const colors = await openVideoFrames(files, phone, "rgb.mkv", "rgb/frame_%06d.jpg", platform);
+    // The first release had an MP4.
+    const video = files.find(phone, "rgb.mp4") && !files.find(phone, "rgb.mkv") ? "rgb.mp4" : "rgb.mkv";
+    const colors = await openVideoFrames(files, phone, video, "rgb/frame_%06d.jpg", platform);
     // COLMAP's frames came out of the video, so there is no need to read it through and count.
     const count = fromColmap ? Infinity : await colors.count();
     const views = all.filter(({ number }) => number < count).sort((a, b) => a.number - b.number);

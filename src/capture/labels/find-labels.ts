@@ -53,7 +53,9 @@ function replicaLabels(files: FileTree, path: string): LabelledScan {
     async names() {
       const info = files.resolve(dirname(path), "info_semantic.json");
       const { objects } = await readJson(files, info, habitatSchema);
-      return Object.fromEntries(objects.filter(({ id }) => id).map(({ id, class_name }) => [id, class_name]));
+      // About one instance in ten has no class.
+      const named = objects.filter(({ id, class_name }) => id && class_name !== "undefined");
+      return Object.fromEntries(named.map(({ id, class_name }) => [id, class_name]));
     },
     parts: once(async () => {
       const scan = await readScan(files, path);
