@@ -25,6 +25,14 @@ test("when not all fit, a camera that lingered does not crowd out the other view
   expect(notes[0]).toMatch(/3 of the 8 frames/);
 });
 
+test("of a great many small frames, a thousand are used", async () => {
+  const capture = await openFiles(nativeFiles(1));
+  const image = await capture.frames[0].load(Infinity);
+  const frames = Array(1003).fill({ ...capture.frames[0], load: async () => image });
+  const { indices, notes } = await loadFrames(scope, { ...capture, frames });
+  expect([indices.length, notes]).toEqual([1000, [expect.stringMatching(/1000 of the 1003 frames/)]]);
+});
+
 test("a damaged frame, no depth at all, and a cancellation each stop it", async () => {
   const load = async (files, options) => loadFrames(scope, await openFiles(files), options);
   await expect(load({ ...nativeFiles(6), "depth/2.png": "", "depth/3.png": "" })).rejects.toThrow(

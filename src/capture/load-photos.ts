@@ -1,4 +1,4 @@
-import { type FrameStack, MAX_STACK_PIXELS } from "../frames/frame-stack.ts";
+import type { FrameStack } from "../frames/frame-stack.ts";
 import type { Scope } from "../gpu/scope.ts";
 import type { CaptureFrame } from "./capture.ts";
 import { mapAhead } from "./map-ahead.ts";
@@ -11,12 +11,13 @@ export async function loadPhotos(
   scope: Scope,
   stack: FrameStack,
   sources: { frame: CaptureFrame; photoWidth?: number }[],
+  maxPixels: number,
   signal?: AbortSignal,
 ): Promise<void> {
   const { cameras, firstPixels, pixelCount, maxSize } = stack;
   const scale = Math.floor(
     Math.min(
-      Math.sqrt(MAX_STACK_PIXELS / pixelCount),
+      Math.sqrt(maxPixels / pixelCount),
       Math.sqrt(MAX_PHOTO_PIXELS / (maxSize[0] * maxSize[1])),
       ...sources.map(({ frame, photoWidth = 0 }, i) => (frame.photo ? photoWidth / cameras[i].width : 0)),
     ),

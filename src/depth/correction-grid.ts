@@ -1,5 +1,5 @@
 /** Nodes across, down, and from near to far. As in `apply-fit.wgsl`. */
-export const GRID = [17, 17, 9];
+const GRID = [17, 17, 9];
 /** Coarse to fine. Each one's nodes are among `GRID`'s. */
 const LEVELS = [[2, 2, 2], [3, 3, 3], [5, 5, 5], [9, 9, 9], GRID];
 /** As if this much weight at each node said that nothing is wrong there. */

@@ -3,7 +3,7 @@ import { type Capture, CaptureError, type CaptureFrame, type LoadedImage } from 
 import type { PoseConvention } from "../capture/capture-options.ts";
 import type { CheckOptions } from "../capture/check/check-capture.ts";
 import { thumbnailOf, typicalDepth } from "../capture/check/thumbnail.ts";
-import { farthestFirst } from "../capture/load-frames.ts";
+import { farthestFirst } from "../capture/farthest-first.ts";
 import type { Gpu } from "../gpu/gpu.ts";
 import { type Anchor, anchorsFrom, frontmost, matchPatches } from "./anchors.ts";
 import { choosePartners } from "./choose-partners.ts";
@@ -14,7 +14,7 @@ import { FrameFit } from "./fit-frame.ts";
 import { localPoses, stackPictures } from "./stack-pictures.ts";
 import { tryPoses } from "./try-poses.ts";
 
-export interface EstimatedFrame {
+interface EstimatedFrame {
   frame: CaptureFrame;
   /** With depth in the poses' unit. */
   image: LoadedImage;

@@ -2,7 +2,7 @@ import type { CaptureFrame, LoadedImage } from "../capture/capture.ts";
 import { withPositionTimes } from "../capture/check/scale-capture.ts";
 import { mapAhead } from "../capture/map-ahead.ts";
 import { FrameStack } from "../frames/frame-stack.ts";
-import { type Mat4, mat4, vec3 } from "../geometry/transform.ts";
+import { type Mat4, mat4, moveToOrigin } from "../geometry/transform.ts";
 import type { Scope } from "../gpu/scope.ts";
 
 /** The size at which pictures are matched, and depth is given. */
@@ -22,8 +22,8 @@ export async function stackPictures(
   return { stack, images };
 }
 
-/** With the first at the origin, where 32-bit floats are exact enough. */
+/** With the first at the origin. */
 export function localPoses(poses: readonly Mat4[], scale = 1): Mat4[] {
-  const toOrigin = mat4.translation(vec3.negate(mat4.getTranslation(poses[0])));
+  const toOrigin = moveToOrigin(poses[0]);
   return poses.map((pose) => withPositionTimes(mat4.multiply(toOrigin, pose), scale));
 }

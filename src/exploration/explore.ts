@@ -4,7 +4,7 @@ import type { Mat4 } from "../geometry/transform.ts";
 import type { Gpu } from "../gpu/gpu.ts";
 import { poseOf } from "../planning/motion.ts";
 import { Simulator } from "../simulator/simulator.ts";
-import { surveyWorld } from "../simulator/survey-world.ts";
+import { type MeasuredWorld, measureWorld, placeAgent } from "../simulator/survey-world.ts";
 import type { World } from "../simulator/world.ts";
 import type { Exploration, Moment, Observer, Progress } from "./exploration.ts";
 import { Explorer } from "./explorer.ts";
@@ -29,16 +29,22 @@ const POLISH_ROUNDS = 1.5;
 /** Of the run's progress. */
 const POLISH_SHARE = 0.1;
 
-/** Lets the agent explore a simulated world, and scores its map. It rejects with the signal's reason when cancelled. */
+/**
+ * Lets the agent explore a simulated world, and scores its map. It rejects with the signal's reason when cancelled.
+ * Several runs in one world can share it as `measured`.
+ */
 export function explore(
   world: World,
   { gpu, signal, observer, ...options }: ExploreOptions,
+  measured?: MeasuredWorld,
 ): Promise<Exploration> {
   return gpu.scoped(async (scope) => {
     const settings = exploreSettingsSchema.parse(options.settings);
     const { seed, depthNoise } = settings;
     const stopwatch = new Stopwatch<"survey" | "simulator" | "evaluation">();
-    const survey = await stopwatch.time("survey", () => surveyWorld(gpu, world, settings));
+    const survey = await stopwatch.time("survey", async () =>
+      placeAgent(measured ?? (await measureWorld(gpu, world, settings.up)), settings),
+    );
     const simulator = new Simulator(
       scope,
       survey.world,

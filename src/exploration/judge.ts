@@ -16,6 +16,9 @@ import type { Figures } from "./exploration.ts";
 
 const QUICK_VIEWS = 6;
 
+/** Runs that share a measured world fly in the same region. */
+const visibleFrom = new WeakMap<readonly number[], Float32Array>();
+
 /** Scores a map against the world. Nothing that it knows reaches the agent. */
 export class Judge {
   readonly coverage: (map: GaussianMap) => Promise<number>;
@@ -30,10 +33,9 @@ export class Judge {
   ) {
     const { interior, region, start } = survey;
     const drive = driveFrom(start, driveHeight);
-    this.#visible = visibleSurface(
-      survey,
-      drive ? new Wavefront(new FreeSpace(interior.field, drive), start).cells : region,
-    );
+    const cells = drive ? new Wavefront(new FreeSpace(interior.field, drive), start).cells : region;
+    this.#visible = visibleFrom.get(cells) ?? visibleSurface(survey, cells);
+    visibleFrom.set(cells, this.#visible);
     this.coverage = coverageOf(scope, this.#visible);
     this.#views = novelViews(survey);
   }

@@ -1,5 +1,8 @@
 import { mean, range } from "d3-array";
 import { type Capture, CaptureError } from "../capture/capture.ts";
+import { checkCapture } from "../capture/check/check-capture.ts";
+import { isChecked } from "../capture/check/summary.ts";
+import { loadFrames } from "../capture/load-frames.ts";
 import { boundsOf } from "../geometry/box.ts";
 import { Random } from "../geometry/random.ts";
 import { Mapper } from "../mapping/mapper.ts";
@@ -9,13 +12,12 @@ import { VoxelMap } from "../mapping/voxel-map.ts";
 import { compareWithFrame, meanOfViews, type ViewFigures } from "../metrics/map-views.ts";
 import { psnrOf } from "../metrics/psnr.ts";
 import { samplePoints } from "../pipeline/sample-points.ts";
+import { standUpright } from "../pipeline/stand-upright.ts";
 import { nextScans } from "../planning/next-scans.ts";
 import type { Phase } from "../planning/strategies.ts";
 import { PlaneGraph } from "../structure/plane-graph/plane-graph.ts";
-import { sampleSurfels } from "../structure/sample-surfels.ts";
 import type { Exploration, Progress } from "./exploration.ts";
 import type { ExploreOptions } from "./explore.ts";
-import { loadUpright } from "./load-upright.ts";
 import { exploreSettingsSchema } from "./settings.ts";
 import { Stopwatch } from "./stopwatch.ts";
 
@@ -38,9 +40,12 @@ export function mapCapture(
     const settings = exploreSettingsSchema.parse(options.settings);
     const { seed, replays } = settings;
     const stopwatch = new Stopwatch<"read" | "mapping" | "graph" | "planning">();
-    const { stack, sceneFromCapture, notes } = await stopwatch.time("read", () =>
-      loadUpright(scope, capture, seed, signal),
-    );
+    const { stack, structure, notes } = await stopwatch.time("read", async () => {
+      const checked = isChecked(capture) ? capture : await checkCapture(capture, { signal });
+      const { stack, notes } = await loadFrames(scope, checked, { signal });
+      const structure = await standUpright(stack, checked, { refinePoses: true, objects: false, signal });
+      return { stack, structure, notes: [...checked.notes, ...notes, ...structure.notes] };
+    });
     const isHeldOut = (frame: number): boolean => holdOut && frame % HOLD_OUT_STRIDE === HOLD_OUT_STRIDE / 2;
     const [frames, heldOut] = [false, true].map((held) =>
       range(stack.cameras.length).filter((frame) => isHeldOut(frame) === held),
@@ -52,7 +57,8 @@ export function mapCapture(
     const mapper = new Mapper(scope, { seed, depthNoise, regime: REGIMES.loose });
     const small = shrinkFrames(scope, stack, settings.width * settings.height);
     const voxels = new VoxelMap(scope, depthNoise);
-    const graph = new PlaneGraph(await sampleSurfels(stack, seed));
+    // The graph that found up will not do: this one grows with the map, and never sees a held-out frame.
+    const graph = new PlaneGraph(structure.size);
     const bounds = boundsOf((await samplePoints(stack)).positions);
     const progress: Progress[] = [];
     const show = async (frame: number, phase: Phase, fraction: number): Promise<boolean> => {
@@ -104,7 +110,7 @@ export function mapCapture(
     for (const frame of heldOut) views.push(await compareWithFrame(mapper.map, { stack, frame }));
     return {
       name: capture.name,
-      sceneFromSource: sceneFromCapture,
+      sceneFromSource: structure.sceneFromCapture,
       gaussians: await mapper.map.read(),
       graph: assessed,
       trajectory: cameras.map(({ worldFromCamera }) => worldFromCamera),

@@ -126,6 +126,11 @@ export class FrameStack {
     this.setCameras(this.#cameras.map((camera, i) => ({ ...camera, worldFromCamera: poses[i] })));
   }
 
+  /** Moves all the frames together. */
+  move(rigid: Mat4): void {
+    this.setPoses(this.#cameras.map(({ worldFromCamera }) => mat4.multiply(rigid, worldFromCamera)));
+  }
+
   /** Gives each frame a new camera of the same size. */
   setCameras(cameras: readonly Camera[]): void {
     this.#cameras = cameras;

@@ -1,4 +1,4 @@
-import { mat4n, quatn } from "wgpu-matrix";
+import { mat4n, quatn, vec3n } from "wgpu-matrix";
 
 // Plain arrays of doubles: they cross a worker boundary and JSON as they are.
 export { mat4n as mat4, quatn as quat, vec3n as vec3 } from "wgpu-matrix";
@@ -27,6 +27,11 @@ export function rigidSimilarity(rigid: Mat4): Similarity {
 /** The matrix whose columns are three axes and an origin. */
 export function fromAxes(x: Vec3, y: Vec3, z: Vec3, origin: Vec3 = [0, 0, 0]): Mat4 {
   return [x[0], x[1], x[2], 0, y[0], y[1], y[2], 0, z[0], z[1], z[2], 0, origin[0], origin[1], origin[2], 1];
+}
+
+/** The move that puts a pose at the origin. Georeferenced poses lie so far off that 32-bit floats would lose centimetres. */
+export function moveToOrigin(pose: Mat4): Mat4 {
+  return mat4n.translation(vec3n.negate(mat4n.getTranslation(pose)));
 }
 
 export function fromRows(rows: readonly (readonly number[])[]): Mat4 {

@@ -3,7 +3,7 @@ import type { Summary } from "../capture/check/summary.ts";
 import { cropFrames } from "../frames/crop-frames.ts";
 import { fillPinholes } from "../frames/fill-pinholes.ts";
 import type { FrameStack } from "../frames/frame-stack.ts";
-import { type Mat4, mat4, vec3 } from "../geometry/transform.ts";
+import { type Mat4, mat4, moveToOrigin, vec3 } from "../geometry/transform.ts";
 import { removePassersBy } from "../surface/remove-passers-by.ts";
 import { samplePoints } from "./sample-points.ts";
 import type { Settings } from "./settings.ts";
@@ -16,11 +16,8 @@ export async function prepareFrames(
   { refinePoses }: Pick<Settings, "refinePoses">,
   signal?: AbortSignal,
 ): Promise<{ localFromCapture: Mat4; notes: string[] }> {
-  // Georeferenced poses lie so far from the origin that 32-bit floats would lose whole centimetres.
-  const poses = stack.cameras.map((camera) => camera.worldFromCamera);
-  const origin = mat4.getTranslation(poses[0]);
-  const localFromCapture = mat4.translation(vec3.negate(origin));
-  stack.setPoses(poses.map((pose) => mat4.multiply(localFromCapture, pose)));
+  const localFromCapture = moveToOrigin(stack.cameras[0].worldFromCamera);
+  stack.move(localFromCapture);
   await fillPinholes(stack);
   const notes: string[] = [];
   // Estimated depth was fitted to the poses, and has only what the frames agree on.
@@ -36,7 +33,7 @@ export async function prepareFrames(
   }
   if (crop || range) {
     const boxFromCapture = mat4.uniformScale(crop?.boxFromCapture ?? mat4.identity(), 1 / poseScale);
-    const boxFromLocal = mat4.translate(boxFromCapture, origin);
+    const boxFromLocal = mat4.multiply(boxFromCapture, mat4.inverse(localFromCapture));
     // The box moves to the origin too.
     const corner = crop?.min ?? [0, 0, 0];
     const box = crop && { min: [0, 0, 0], max: vec3.subtract(crop.max, corner) };

@@ -74,7 +74,10 @@ export async function applyCorrections(
 
 /** A rig's cameras may name their frames alike. */
 function keysOf(frameNames: readonly string[]): string[] {
-  return frameNames.map(
-    (name, i) => `${name} ${frameNames.slice(0, i).filter((other) => other === name).length}`,
-  );
+  const counts = new Map<string, number>();
+  return frameNames.map((name) => {
+    const earlier = counts.get(name) ?? 0;
+    counts.set(name, earlier + 1);
+    return `${name} ${earlier}`;
+  });
 }

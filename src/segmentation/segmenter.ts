@@ -30,16 +30,19 @@ export class Segmenter {
   /** `weights` are `SEGMENTER_MODEL`'s files. */
   static async load(runtime: OnnxRuntime, weights: Weights): Promise<Segmenter> {
     const graphs: Graph[] = [];
-    for (const [i, name] of GRAPHS.entries())
-      graphs.push(
-        await Graph.load(runtime, weights[2 * i], {
-          externalData: [{ path: `${name}.onnx_data`, data: weights[2 * i + 1] }],
-        }),
-      );
-    const [encoder, decoder] = graphs;
-    if (!encoder.inputNames.includes("pixel_values") || !decoder.inputNames.includes("input_points"))
-      throw new Error("These graphs do not have the inputs of SAM 2: pixel_values, and input_points.");
-    return new Segmenter(runtime, encoder, decoder);
+    try {
+      for (const [i, name] of GRAPHS.entries()) {
+        const externalData = [{ path: `${name}.onnx_data`, data: weights[2 * i + 1] }];
+        graphs.push(await Graph.load(runtime, weights[2 * i], { externalData }));
+      }
+      const [encoder, decoder] = graphs;
+      if (!encoder.inputNames.includes("pixel_values") || !decoder.inputNames.includes("input_points"))
+        throw new Error("These graphs do not have the inputs of SAM 2: pixel_values, and input_points.");
+      return new Segmenter(runtime, encoder, decoder);
+    } catch (error) {
+      await Promise.all(graphs.map((graph) => graph.release()));
+      throw error;
+    }
   }
 
   async select(scope: Scope, stack: FrameStack, { frame, x, y }: Click): Promise<Selection> {

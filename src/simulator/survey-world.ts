@@ -28,6 +28,8 @@ export interface WorldSurvey {
   start: Vec3;
 }
 
+export type MeasuredWorld = Omit<WorldSurvey, "start" | "region">;
+
 export interface Placement {
   /** In the world's own frame. */
   start?: Vec3;
@@ -53,10 +55,15 @@ const UPRIGHT = [
 const [PLUS_Y, BELOW] = [3, 1 << 2];
 
 /** Finds a world's up and its free space, and a start in it. It rejects a world that cannot be explored. */
-export async function surveyWorld(gpu: Gpu, original: World, placement: Placement): Promise<WorldSurvey> {
+export async function surveyWorld(gpu: Gpu, world: World, placement: Placement): Promise<WorldSurvey> {
+  return placeAgent(await measureWorld(gpu, world, placement.up), placement);
+}
+
+/** The part of the survey that holds for every start, and takes nearly all of its time. */
+export async function measureWorld(gpu: Gpu, original: World, up?: Vec3): Promise<MeasuredWorld> {
   let surface = mergeMeshes(original.meshes.map(({ mesh }) => mesh));
   let interior = await findInterior(gpu, original.name, surface);
-  const { direction, headroom } = findUp(interior, largestRegion(original.name, interior), placement.up);
+  const { direction, headroom } = findUp(interior, largestRegion(original.name, interior), up);
   if (headroom > MAX_HEADROOM)
     throw wrongUnit(original.name, `has rooms about ${Math.round(headroom)} m high`);
   const sceneFromWorld = UPRIGHT[direction];
@@ -76,7 +83,7 @@ export async function surveyWorld(gpu: Gpu, original: World, placement: Placemen
     throw new WorldError(
       `${world.name} has no floor: there is nothing under most of its free space. If it has one, say which way is up.`,
     );
-  const known = {
+  return {
     world,
     sceneFromWorld,
     surface,
@@ -84,15 +91,17 @@ export async function surveyWorld(gpu: Gpu, original: World, placement: Placemen
     bounds: boundsOf(surface.positions),
     interior,
   };
+}
+
+export function placeAgent(known: MeasuredWorld, placement: Placement): WorldSurvey {
+  const { world, sceneFromWorld, interior } = known;
   const start = placement.start
     ? checkedStart(known, vec3.transformMat4(placement.start, sceneFromWorld), placement)
-    : chooseStart(known, largest, placement);
+    : chooseStart(known, largestRegion(world.name, interior), placement);
   const region = interior.regionAt(start);
   if (!region) throw new WorldError(`The start is outside ${world.name}, or in no free space of it.`);
   return { ...known, start, region };
 }
-
-type Known = Omit<WorldSurvey, "start" | "region">;
 
 function findInterior(gpu: Gpu, name: string, surface: Mesh): Promise<Interior> {
   const bounds = boundsOf(surface.positions);
@@ -128,13 +137,13 @@ function largestRegion(name: string, { largest }: Interior): number[] {
 }
 
 /** At a height for driving, if there is a floor below and room for the body. */
-function onFloor({ tree }: Known, point: Vec3, driveHeight?: number): Vec3 | undefined {
+function onFloor({ tree }: MeasuredWorld, point: Vec3, driveHeight?: number): Vec3 | undefined {
   if (driveHeight === undefined) return point;
   const floor = tree.raycastFirst(new Ray(new Vector3(...point), new Vector3(0, -1, 0)), DoubleSide);
   return floor ? [point[0], floor.point.y + driveHeight, point[2]] : undefined;
 }
 
-function checkedStart(known: Known, point: Vec3, { driveHeight }: Placement): Vec3 {
+function checkedStart(known: MeasuredWorld, point: Vec3, { driveHeight }: Placement): Vec3 {
   const start = onFloor(known, point, driveHeight);
   if (!start) throw new WorldError(`The start has no floor of ${known.world.name} under it.`);
   const clearance = distanceTo(known.tree, start);
@@ -145,7 +154,11 @@ function checkedStart(known: Known, point: Vec3, { driveHeight }: Placement): Ve
 }
 
 /** The roomiest of some random spots, up to a metre, which is roomy enough. One that drives starts on the floor itself. */
-function chooseStart(known: Known, region: readonly number[], { seed, driveHeight }: Placement): Vec3 {
+function chooseStart(
+  known: MeasuredWorld,
+  region: readonly number[],
+  { seed, driveHeight }: Placement,
+): Vec3 {
   const random = new Random(seed, 3);
   const { field } = known.interior;
   const spots = Array.from({ length: START_TRIES }, () =>

@@ -39,13 +39,9 @@ export interface Structure {
   notes: string[];
 }
 
-/** Finds up, the floor and the walls, and moves the frames into the upright scene frame. */
+/** Finds up, the floor and the walls, and moves the frames, which must lie near the origin, into the upright scene frame. */
 export async function analyseStructure(stack: FrameStack, options: StructureOptions): Promise<Structure> {
   const { seed, signal } = options;
-  // Georeferenced poses lie so far from the origin that 32-bit floats would lose whole centimetres.
-  const poses = stack.cameras.map((camera) => camera.worldFromCamera);
-  const localFromCapture = mat4.translation(vec3.negate(mat4.getTranslation(poses[0])));
-  stack.setPoses(poses.map((pose) => mat4.multiply(localFromCapture, pose)));
   const instances = options.repairMasks && { names: { ...options.repairMasks }, notes: [] };
   if (instances) await dropNamedShell(stack, instances);
   const doubted = options.idsAreTrue ? undefined : instances;
@@ -61,14 +57,13 @@ export async function analyseStructure(stack: FrameStack, options: StructureOpti
     .filter(({ members }) => members.length > 0)
     .sort((a, b) => b.members.length - a.members.length);
   const shell = findShell(cloud, background, up);
-  const sceneFromLocal = uprightFrame(up, cloud.surfels, shell.floor);
-  const sceneFromCapture = mat4.multiply(sceneFromLocal, localFromCapture);
-  stack.setPoses(poses.map((pose) => mat4.multiply(sceneFromCapture, pose)));
+  const sceneFromCapture = uprightFrame(up, cloud.surfels, shell.floor);
+  stack.move(sceneFromCapture);
 
-  const floor = shell.floor && transformPlane(shell.floor, sceneFromLocal);
-  const walls = shell.walls.map((wall) => moveWall(wall, sceneFromLocal));
+  const floor = shell.floor && transformPlane(shell.floor, sceneFromCapture);
+  const walls = shell.walls.map((wall) => moveWall(wall, sceneFromCapture));
   const notes = floor ? [] : ["No floor was found, so the lowest surface seen is at height 0."];
-  const tops = planes.filter((plane) => isLevel(plane, up)).map((top) => movePanel(top, sceneFromLocal));
+  const tops = planes.filter((plane) => isLevel(plane, up)).map((top) => movePanel(top, sceneFromCapture));
   if (options.findObjects) notes.push(...(await findObjects(stack, { floor, walls }, cloud, signal)));
   if (doubted) await splitSharedIds(stack, doubted, cloud.scale);
   const bounding = walls.filter((wall) => wall.bounding);

@@ -132,10 +132,10 @@ test("things are found with no floor, with no walls, and in one frame", async ()
   await expectEachFound(photograph(scope, [ROOM, ...CRATES], [lookAt([0.2, 1.5, 2.2], [0, 0.4, 0])]), 2);
 });
 
-test("things are found 100 km from the origin", async () => {
-  const stack = photograph(scope, [ROOM, ...CRATES], orbit(8));
-  stack.setPoses(orbit(8).map((pose) => mat4.multiply(mat4.translation([1e5, 300, -1e5]), pose)));
-  await expectEachFound(stack, 2, 0.88);
+test("a capture that is wider than the voxels reach says so", async () => {
+  const poses = [...orbit(6), lookAt([30, 1.5, 0], [28, 0, 0])];
+  const { notes } = await find(photograph(scope, [FLOOR, ...CRATES], poses));
+  expect(notes).toContainEqual(expect.stringMatching(/only within 20 m of the capture's middle/));
 });
 
 test("each of two storeys has its things, and the upper floor is none", async () => {

@@ -34,6 +34,7 @@ export function findObjects(
     const [faint, surplus] = [things.length - ranked.length, wellSeen.length - objects.length];
     return [
       `The capture has no masks. Objects found from its geometry: ${objects.length}.`,
+      ...table.notes,
       ...(faint ? [`Things left out as too small, too far or too seldom seen: ${faint}.`] : []),
       ...(surplus ? [`Things left out beyond the limit of the ${MAX_OBJECTS} best seen: ${surplus}.`] : []),
     ];

@@ -88,7 +88,7 @@ export function toleranceAt(depth: number, scale: number): number {
   return 0.015 * scale + 0.002 * depth ** 2;
 }
 
-export function isFlat({ normal }: Surfel): boolean {
+function isFlat({ normal }: Surfel): boolean {
   return normal.some(Boolean);
 }
 

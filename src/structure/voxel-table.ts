@@ -8,6 +8,7 @@ import surfaceWgsl from "#shaders/structure/shell-surface.wgsl?raw";
 import tableWgsl from "#shaders/structure/voxel-table.wgsl?raw";
 import type { FrameStack } from "../frames/frame-stack.ts";
 import { boundsOf } from "../geometry/box.ts";
+import { cameraPosition } from "../geometry/camera.ts";
 import type { Vec3 } from "../geometry/transform.ts";
 import type { Bindings } from "../gpu/gpu.ts";
 import { Kernel } from "../gpu/kernel.ts";
@@ -53,12 +54,16 @@ const ANY_ID = 2 ** 16;
 /** In metres, in a room. */
 const VOXEL_SIZE = 0.02;
 const MAX_SLOTS = 2 ** 22;
+/** From the origin to the grid's sides, as in `voxel-table.wgsl`. */
+const HALF_WIDTH_VOXELS = 1024;
 /** Flags above a slot, as in the shaders. */
 const [IS_INFERRED, IS_CLEAR] = [1 << 29, 1 << 30];
 const SLOTS_PER_SUBMISSION = 2 ** 18;
 const WORDS_PER_VOXEL = 16;
 /** About this many of a frame's pixels fill the table. */
 const FILL_PIXELS = 320 * 240;
+
+const IN_PARTS = "Take one part at a time, with a crop box.";
 
 const shared = [hashWgsl, frameWgsl, surfaceWgsl, tableWgsl];
 const fill = new Kernel("structure/fill-voxels", [...shared, localPlaneWgsl, fillWgsl]);
@@ -68,6 +73,9 @@ const label = new Kernel("structure/label-pixels", [...shared, localPlaneWgsl, l
 /** The voxels of everything but the room's shell, in a hash table on the GPU, so that a room of any size fits. */
 export class VoxelTable {
   readonly voxelSize: number;
+  /** What did not fit. */
+  readonly notes: string[] = [];
+  readonly #capacity: number;
   readonly #params: { slotCount: number } & Record<string, unknown>;
   readonly #buffers: Bindings;
 
@@ -80,11 +88,15 @@ export class VoxelTable {
   ) {
     const { surfaces, surfaceCount } = uploadShell(scope, shell, scale);
     this.voxelSize = VOXEL_SIZE * scale;
-    const slotCount = Math.min(
-      region ? MAX_SLOTS / 4 : MAX_SLOTS,
-      2 ** Math.ceil(Math.log2(2 * stack.pixelCount)),
-    );
+    const maxSlots = region ? MAX_SLOTS / 4 : MAX_SLOTS;
+    const slotCount = Math.min(maxSlots, 2 ** Math.ceil(Math.log2(2 * stack.pixelCount)));
+    this.#capacity = Math.min(maxSlots / 4, stack.pixelCount);
     const { voxelSize } = this;
+    const halfWidth = HALF_WIDTH_VOXELS * voxelSize;
+    if (stack.cameras.map(cameraPosition).some(([x, , z]) => Math.max(Math.abs(x), Math.abs(z)) > halfWidth))
+      this.notes.push(
+        `Objects are looked for only within ${Math.floor(halfWidth)} m of the capture's middle. ${IN_PARTS}`,
+      );
     const { id = ANY_ID, centre = [0, 0, 0], radius = 1e6 } = region ?? {};
     this.#params = { voxelSize, scale, maxDepth: reach, surfaceCount, slotCount, onlyId: id, centre, radius };
     this.#buffers = {
@@ -104,12 +116,16 @@ export class VoxelTable {
         const stride = Math.max(1, Math.round(Math.sqrt((width * height) / FILL_PIXELS)));
         await this.#run(fill, { sums }, { frame, stride }, [width / stride, height / stride], signal);
       }
-      const [voxels, voxelCount] = [scope.buffer((slotCount / 4) * WORDS_PER_VOXEL * 4), scope.buffer(4)];
+      const [voxels, voxelCount] = [scope.buffer(this.#capacity * WORDS_PER_VOXEL * 4), scope.buffer(4)];
       for (let firstSlot = 0; firstSlot < slotCount; firstSlot += SLOTS_PER_SUBMISSION) {
         const threads = Math.min(slotCount, SLOTS_PER_SUBMISSION);
         await this.#run(confirm, { sums, voxels, voxelCount }, { firstSlot }, [threads], signal);
       }
       const [count] = new Uint32Array(await gpu.read(voxelCount));
+      if (count > this.#capacity)
+        this.notes.push(
+          `The capture has more surface than objects can be looked for in, so they may have holes. ${IN_PARTS}`,
+        );
       return gpu.read(voxels, Math.min(voxels.size, count * WORDS_PER_VOXEL * 4));
     });
     const [words, floats] = [new Int32Array(bytes), new Float32Array(bytes)];

@@ -1,5 +1,6 @@
 import { max } from "d3-array";
 import { boundsOf, boxSize } from "../geometry/box.ts";
+import { DisjointSets } from "../geometry/disjoint-sets.ts";
 import { type ObjectMesh, withTriangles } from "./object-mesh.ts";
 
 /** The least share of all the triangles that a detached piece needs: a measured one is more likely real. */
@@ -10,13 +11,9 @@ const [BODY_SHARE, BODY_MARGIN] = [0.15, 0.03];
 /** Removes specks, and from a closed mesh also sealed cavities and scraps that lie beside its body. */
 export function dropScraps(mesh: ObjectMesh, kind: "closed" | "open" = "closed"): ObjectMesh {
   const { positions: p, indices, measured } = mesh;
-  const parents = Uint32Array.from(measured.keys());
-  const root = (vertex: number): number => {
-    let at = vertex;
-    while (parents[at] !== at) at = parents[at] = parents[parents[at]];
-    return at;
-  };
-  for (let i = 0; i < indices.length; i++) parents[root(indices[i])] = root(indices[i - (i % 3)]);
+  const pieces = new DisjointSets(measured.length);
+  for (let i = 0; i < indices.length; i++) pieces.join(indices[i], indices[i - (i % 3)]);
+  const root = (vertex: number): number => pieces.rootOf(vertex);
 
   const [triangles, seen, volume] = [0, 1, 2].map(() => new Float64Array(measured.length));
   for (let i = 0; i < indices.length; i += 3) {

@@ -34,6 +34,8 @@ export async function fillFromSilhouettes(
   stack: FrameStack,
   { id, views, measuredShare }: Sighting,
 ): Promise<boolean> {
+  const uses = USES.filter(({ maxMeasuredShare }) => measuredShare < maxMeasuredShare);
+  if (uses.length === 0) return false;
   const rays = views.map(({ frame, corner, size }) => {
     const camera = stack.cameras[frame];
     const eye = cameraPosition(camera);
@@ -44,7 +46,7 @@ export async function fillFromSilhouettes(
   });
   const degrees =
     ((max(rays, (a) => max(rays, (b) => vec3.angle(a.direction, b.direction))) ?? 0) * 180) / Math.PI;
-  if (!USES.some((use) => measuredShare < use.maxMeasuredShare && degrees > use.minDegrees)) return false;
+  if (!uses.some(({ minDegrees }) => degrees > minDegrees)) return false;
 
   const centre = nearestToRays(rays);
   const half = cube(

@@ -2,7 +2,7 @@ import { type Mat4, mat4 } from "../../geometry/transform.ts";
 import type { Thumbnail } from "./thumbnail.ts";
 
 /** Two depths agree within this share of themselves. */
-export const TOLERANCE = 0.03;
+const TOLERANCE = 0.03;
 /** Four pixels that span more than this ratio lie across an edge, and say nothing. */
 const MAX_SPAN = 1.2;
 

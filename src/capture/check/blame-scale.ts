@@ -7,7 +7,7 @@ const POSE_UNITS = [0.001, 0.01, 0.0254];
 /** How near a known unit a measured one must be. Poses of no stated unit may be near one by chance. */
 const NEAR = { metric: 1.06, unstated: 1.025 };
 /** From a close-up to a hall. */
-export const PLAUSIBLE_METRES = [0.2, 12];
+const PLAUSIBLE_METRES = [0.2, 12];
 
 export const isPlausible = (typicalDepth: number): boolean =>
   typicalDepth > PLAUSIBLE_METRES[0] && typicalDepth < PLAUSIBLE_METRES[1];

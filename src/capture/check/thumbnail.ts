@@ -33,7 +33,7 @@ export function thumbnailOf({ camera, depth }: Pick<RgbdImage, "depth"> & { came
   return { lens, depth: small, points: Float32Array.from(points) };
 }
 
-export function depthsOf({ points }: Thumbnail): Float32Array {
+function depthsOf({ points }: Thumbnail): Float32Array {
   return points.filter((_, i) => i % 3 === 2);
 }
 

@@ -5,6 +5,7 @@ import seePastWgsl from "#shaders/structure/see-past.wgsl?raw";
 import { freeId, idsIn } from "../../frames/count-pixels.ts";
 import type { FrameStack } from "../../frames/frame-stack.ts";
 import { boundsOf, boxCentre, boxSize } from "../../geometry/box.ts";
+import { DisjointSets } from "../../geometry/disjoint-sets.ts";
 import { type Vec3, vec3 } from "../../geometry/transform.ts";
 import { Kernel, structPacker } from "../../gpu/kernel.ts";
 import { Outline } from "../outline.ts";
@@ -96,7 +97,7 @@ function partsOf(samples: MaskSample[], scale: number): Part[] {
     .sort((a, b) => b.points.length - a.points.length);
 }
 
-/** For each part, the first part of its object. */
+/** For each part, one that stands for its object. */
 async function joinUnlessApart(stack: FrameStack, parts: Part[], scale: number): Promise<number[]> {
   const pairs = range(parts.length)
     .flatMap((b) => range(b).map((a) => ({ a, b, gap: parts[a].outline.gapTo(parts[b].outline) / scale })))
@@ -110,13 +111,11 @@ async function joinUnlessApart(stack: FrameStack, parts: Part[], scale: number):
     stack.gpu.dispatch(seePast, { ...stack.buffers, ...buffers }, pairs.length);
     return new Uint32Array(await stack.gpu.read(buffers.counts));
   });
-  let owners = range(parts.length);
+  const objects = new DisjointSets(parts.length);
   pairs.forEach(({ a, b, gap }, i) => {
-    if (gap > MIN_GAP && counts[i] >= Math.min(2, stack.cameras.length)) return;
-    const [first, second] = [owners[a], owners[b]].sort((x, y) => x - y);
-    owners = owners.map((owner) => (owner === second ? first : owner));
+    if (gap <= MIN_GAP || counts[i] < Math.min(2, stack.cameras.length)) objects.join(a, b);
   });
-  return owners;
+  return parts.map((_, part) => objects.rootOf(part));
 }
 
 /** Halfway from each part's point that is nearest to the other's centre: where the surface would go on. */

@@ -1,5 +1,6 @@
 import { range } from "d3-array";
 import { boundsOf } from "../../geometry/box.ts";
+import { DisjointSets } from "../../geometry/disjoint-sets.ts";
 import { type Vec3, vec3 } from "../../geometry/transform.ts";
 import { distanceBetweenRectangles } from "./rectangle.ts";
 
@@ -101,20 +102,11 @@ function neighbouringPairs(planes: readonly Outlined[], reach: number): Pair[] {
 
 /** Kruskal's algorithm. */
 function spanningTree(count: number, edges: Pair[]): [number, number][] {
-  const parents = range(count);
-  const rootOf = (start: number): number => {
-    let node = start;
-    while (parents[node] !== node) node = parents[node] = parents[parents[node]];
-    return node;
-  };
-  const tree: [number, number][] = [];
-  for (const { ends } of edges.sort((a, b) => a.weight - b.weight)) {
-    const [a, b] = [rootOf(ends[0]), rootOf(ends[1])];
-    if (a === b) continue;
-    parents[a] = b;
-    tree.push(ends);
-  }
-  return tree;
+  const sets = new DisjointSets(count);
+  return edges
+    .sort((a, b) => a.weight - b.weight)
+    .map(({ ends }) => ends)
+    .filter((ends) => sets.join(...ends));
 }
 
 /** The share of all pairs of other nodes whose path passes through each node. */

@@ -1,5 +1,6 @@
 import { proxy, type Remote } from "comlink";
 import { maxIndex } from "d3-array";
+import { needsNewDevice } from "../../gpu/gpu-error.ts";
 import type { RunEvent } from "../../pipeline/scene.ts";
 import { areaOf } from "../../segmentation/frame-mask.ts";
 import { connect } from "../engine/connect.ts";
@@ -43,6 +44,11 @@ export function work(doing: string, failure: string, job: (api: Api) => Promise<
       if (asked !== session) return;
       if (error instanceof Error && error.name === "EditError") setState({ refusal: error.message });
       else showError(failure, error);
+      // The draft has every finished edit, so the editor opens again where it was.
+      if (needsNewDevice(error) && getState().survey) {
+        endSession();
+        return void startSession();
+      }
     }
     setState({ busy: undefined });
   });
