@@ -69,7 +69,7 @@ export default function CorrectionPage({ hidden }: { hidden: boolean }): ReactNo
 
 function Bar({ isOpen }: { isOpen: boolean }): ReactNode {
   const name = useStudio(selectName);
-  const unsaved = useStudio(selectUnsavedCorrections);
+  const unsaved = useStudio((studio) => selectUnsavedCorrections(studio) && !studio.autosaved);
   const { at = 0, history = [] } = useStudio(({ draft }) => draft) ?? {};
   return (
     <header className="top-bar">

@@ -13,7 +13,7 @@ import { openSide } from "./side-panels.tsx";
 /** The stages in their order: how far each is, or how long it took. */
 export function StageBar(): ReactNode {
   const run = useStudio(({ run }) => run);
-  const seconds = useStudio(({ shown }) => shown?.seconds);
+  const seconds = useStudio(({ shown }) => (shown?.unfinished ? undefined : shown?.seconds));
   const status = useStudio(selectStatus);
   const stages = useStudio(selectModels) ? ALIGN_STAGES : STAGES;
   const current = run ? stages.indexOf(run.preview.stage as Stage) : stages.length;
@@ -85,6 +85,7 @@ function selectStatus({ run, shown }: Studio): string {
     return run.preview.stage ? STAGE_LABELS[run.preview.stage].doing : "Starting the engine";
   }
   if (!shown) return "";
+  if (shown.unfinished) return "Interrupted";
   const total = Object.values(shown.seconds).reduce((sum, seconds) => sum + seconds);
   return `${countLabel(shown.objects.length, "object")} in ${durationLabel(total)}`;
 }

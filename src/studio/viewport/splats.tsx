@@ -1,7 +1,7 @@
 import { useFrame } from "@react-three/fiber";
 import { type ReactNode, useRef } from "react";
 import { GaussianSplat } from "three/addons/objects/GaussianSplat.js";
-import { colorSpaceToWorking } from "three/tsl";
+import { colorSpaceToWorking, positionGeometry, vec4 } from "three/tsl";
 import {
   Box3,
   BufferAttribute,
@@ -15,9 +15,13 @@ import {
   SRGBColorSpace,
   Vector3,
 } from "three/webgpu";
+import { boxCentre } from "../../geometry/box.ts";
 import { usePrepared } from "./prepare/prepared.ts";
-import type { SplatArrays, SplatSource } from "./prepare/splat-arrays.ts";
+import { type SplatArrays, type SplatSource, WIDENING } from "./prepare/splat-arrays.ts";
 import { useDisposable } from "./use-disposable.ts";
+
+/** What 3DGS adds to a variance on screen, in square pixels. */
+const DILATION = 0.3;
 
 interface SplatsProps {
   /** It must keep its identity. */
@@ -50,7 +54,9 @@ function Cloud({ arrays, solid }: { arrays: SplatArrays; solid: BufferGeometry }
   );
   const surface = useRef<Mesh>(null);
   useFrame(({ camera }) => {
-    splat.renderOrder = -splat.getWorldPosition(new Vector3()).distanceTo(camera.position);
+    const centre = splat.localToWorld(new Vector3(...boxCentre(arrays.bounds)));
+    // The far ones first, and no two alike.
+    splat.renderOrder = splat.id * 1e-8 - centre.distanceTo(camera.position);
     if (surface.current) surface.current.renderOrder = splat.renderOrder + 1e-9;
   });
   return (
@@ -74,9 +80,17 @@ function splatOf({ centres, covariances, colors, harmonics, bounds }: SplatArray
   // Given, or three.js would go through every Gaussian several times to find them.
   const boundingBox = new Box3(new Vector3(...bounds.min), new Vector3(...bounds.max));
   const extent = { boundingBox, boundingSphere: boundingBox.getBoundingSphere(new Sphere()) };
-  const splat = new GaussianSplat(Object.assign(geometry, extent), { antialiased: false });
+  const splat = new GaussianSplat(Object.assign(geometry, extent), {
+    antialiased: false,
+    filterSize: DILATION * WIDENING,
+  });
   const material = splat.material as NodeMaterial;
   // Splats are trained on sRGB pictures, and three.js takes their colours for linear.
-  material.colorNode = colorSpaceToWorking(material.colorNode as Node<"vec4">, SRGBColorSpace);
+  const { rgb, a } = colorSpaceToWorking(material.colorNode as Node<"vec4">, SRGBColorSpace);
+  const narrowing = positionGeometry.xy
+    .lengthSq()
+    .mul((1 - WIDENING) / 2)
+    .exp();
+  material.colorNode = vec4(rgb, a.mul(narrowing));
   return Object.assign(splat, extent, { frustumCulled: false, raycast: () => {} });
 }

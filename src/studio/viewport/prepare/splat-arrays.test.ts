@@ -5,7 +5,7 @@ import { readPly } from "../../../io/ply.ts";
 import { splatsIn } from "../../../io/splat-ply.ts";
 import { writeSplatPly } from "../../../io/write-splat-ply.ts";
 import { packGaussians } from "../../../splat/gaussians.ts";
-import { splatArrays } from "./splat-arrays.ts";
+import { splatArrays, WIDENING } from "./splat-arrays.ts";
 
 // Its long axis is turned from x to between x and y.
 const gaussian = {
@@ -24,7 +24,7 @@ test.each([
 ])("%s gives Gaussians in their object's frame", (_, source) => {
   const { centres, covariances, colors } = splatArrays(source);
   expect([...centres]).toEqual(near([0, 2, 3]));
-  expect([...covariances]).toEqual(near([5, 4, 0, 5, 0, 4]));
+  expect([...covariances].map((value) => value / WIDENING)).toEqual(near([5, 4, 0, 5, 0, 4]));
   expect([...colors]).toEqual([51, 102, 255, 204]);
 });
 

@@ -13,7 +13,7 @@ export type SplatSource = OwnGaussians | { columns: SplatColumns; origin: Vec3 }
 /** Gaussians in their object's frame, laid out as three.js's `GaussianSplat` takes them. */
 export interface SplatArrays {
   centres: Float32Array;
-  /** The upper triangle, row by row. */
+  /** The upper triangle, row by row, times `WIDENING`. */
   covariances: Float32Array;
   /** sRGB and opacity. */
   colors: Uint8ClampedArray;
@@ -21,6 +21,12 @@ export interface SplatArrays {
   harmonics: Uint32Array[];
   bounds: Box;
 }
+
+/**
+ * three.js cuts a Gaussian off at two deviations, which leaves holes between them. So it is given each variance
+ * times this, which reaches three, and the material narrows the fall-off again.
+ */
+export const WIDENING = (3 / 2) ** 2;
 
 const TRIANGLE = [0, 1, 2].flatMap((row) => range(row, 3).map((column) => [row, column]));
 
@@ -60,7 +66,7 @@ function arraysOf(gaussians: Pick<Gaussian[], "length" | "at">): SplatArrays {
     const m = mat4.scale(mat4.fromQuat(rotation), scale);
     centres.set(mean, i * 3);
     for (const [k, [a, b]] of TRIANGLE.entries())
-      covariances[i * 6 + k] = m[a] * m[b] + m[4 + a] * m[4 + b] + m[8 + a] * m[8 + b];
+      covariances[i * 6 + k] = WIDENING * (m[a] * m[b] + m[4 + a] * m[4 + b] + m[8 + a] * m[8 + b]);
     for (let k = 0; k < 4; k++) colors[i * 4 + k] = 255 * (color[k] ?? opacity);
   }
   return { centres, covariances, colors, harmonics: [], bounds: boundsOf(centres) };
