@@ -1,6 +1,6 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cp, mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { cp, mkdtemp, readdir, readFile, rm, symlink, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -77,6 +77,12 @@ test("the docs' examples compile strictly, run in Node and bundle for a browser"
     typeRoots: [join(ROOT, "node_modules/@types")],
     types: ["node"],
   };
+  // A site installs this itself.
+  await symlink(
+    join(ROOT, "node_modules/onnxruntime-web"),
+    join(folder, "node_modules/onnxruntime-web"),
+    "junction",
+  );
   await writeFile(
     join(folder, "wrong.ts"),
     'import { PRESETS } from "roomwright";\n// @ts-expect-error\nPRESETS.best.seed = "1";',

@@ -1,6 +1,7 @@
 import { mat4n, quatn, vec3n } from "wgpu-matrix";
 
 // Plain arrays of doubles: they cross a worker boundary and JSON as they are.
+/** @internal Its own types do not compile under `nodenext`, so the package's leave it out. */
 export { mat4n as mat4, quatn as quat, vec3n as vec3 } from "wgpu-matrix";
 export type Vec3 = number[];
 /** x, y, z, w. */

@@ -23,23 +23,25 @@ export interface MeshComparison {
 const SAMPLES = 10_000;
 const ESCAPE_RAYS = 48;
 
-/** A mesh made ready for comparing, which for a truth is worth doing once. */
+/** A mesh made ready for comparing, which for a truth is worth doing once. @internal */
 export interface Sampled {
   tree: MeshBVH;
   /** Each a point and its normal. */
   samples: Ray[];
 }
 
+/** @internal */
 export function sampledResult(mesh: Mesh): Sampled {
   return { tree: treeOf(mesh), samples: samplesOf(mesh, SAMPLES, new Random(0)) };
 }
 
+/** @internal */
 export function sampledTruth(mesh: Mesh): Sampled {
   const tree = treeOf(mesh);
   return { tree, samples: outerSamples(mesh, tree, new Random(1)) };
 }
 
-/** Both meshes are taken as they stand: nothing is aligned or culled. */
+/** Both meshes are taken as they stand: nothing is aligned or culled. @internal */
 export function compareMeshes(result: Sampled, truth: Sampled): MeshComparison {
   const directions = [nearest(result.samples, truth.tree), nearest(truth.samples, result.tree)];
   const means = (value: (match: Match) => number): number[] =>
