@@ -18,6 +18,8 @@ export interface Autosave {
   capture?: "keeping" | "kept" | "left out";
   /** Whether another tab has the original. */
   isCopy?: boolean;
+  /** Whether it was opened from the storage. */
+  isRestored?: boolean;
   id?: string;
 }
 
@@ -52,7 +54,8 @@ export const allSaved = (): Promise<unknown> => saving;
 export function asOpened(show: () => void, store?: WorkStore): void {
   const work = unnoticed(show);
   forget(work.source);
-  current = { store: store ?? new WorkStore(), work, settled: work, isCopy: store && !store.id };
+  current = { store: store ?? new WorkStore(), work, settled: work };
+  if (store) Object.assign(current, { isRestored: true, isCopy: !store.id });
   if (store?.id) Object.assign(current, { state: "saved", capture: work.source && "kept" });
   tracked.set(work.source, current);
   notice();
@@ -164,8 +167,8 @@ async function save(entry: Tracked): Promise<void> {
 
 function publish(): void {
   if (!current) return;
-  const { state, problem, capture, isCopy, store } = current;
-  const status = { state, problem, capture, isCopy, id: current.settled && store.id };
+  const { state, problem, capture, isCopy, isRestored, store } = current;
+  const status = { state, problem, capture, isCopy, isRestored, id: current.settled && store.id };
   if (!shallow(status, useAutosave.getState())) {
     noteOpenWork(status.id);
     useAutosave.setState(status, true);

@@ -1,5 +1,6 @@
 import { CircleAlert, CircleCheck, History, LoaderCircle, Save } from "lucide-react";
 import type { ReactNode } from "react";
+import { createPortal } from "react-dom";
 import { create } from "zustand";
 import { showModal } from "../panels/confirm-replace.tsx";
 import { closeWork, saveProjectFile } from "../state/file-actions.ts";
@@ -47,7 +48,8 @@ export function SaveStatus(): ReactNode {
       <button type="button" disabled={!canSave} onClick={saveProjectFile}>
         <Save /> <span>Save project</span>
       </button>
-      {isOpen && <StorageDialog status={status} />}
+      {/* The top bar hides the labels of the buttons in it. */}
+      {isOpen && createPortal(<StorageDialog status={status} />, document.body)}
     </>
   );
 }
@@ -70,8 +72,8 @@ function StorageDialog({ status: { state, problem, capture } }: { status: Autosa
         {state
           ? (problem ?? "Every run and edit is saved here as you work.")
           : "This work is saved here once you change it."}{" "}
-        {capture && CAPTURE_NOTES[capture]} Clearing the browser's data erases it, so save a project to keep
-        or share it.
+        {capture && CAPTURE_NOTES[capture]} Clearing the browser's data erases what is stored, so save a
+        project to keep or share your work.
       </p>
       <RecentWork onOpen={hideStorage} />
       <div className="row">

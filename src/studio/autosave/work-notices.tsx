@@ -9,7 +9,7 @@ import { showStorage } from "./save-status.tsx";
 
 /** What the user should know of how their work is kept. */
 export function WorkNotices(): ReactNode {
-  const { problem, capture, isCopy, id } = useAutosave();
+  const { problem, capture, isCopy, isRestored, id } = useAutosave();
   const unfinished = useStudio(({ run, shown }) => (!run && shown?.unfinished ? shown : undefined));
   const source = useStudio(({ source }) => source);
   const isBare = useStudio(({ shown, source, run }) => Boolean(shown && !source && !run));
@@ -55,8 +55,8 @@ export function WorkNotices(): ReactNode {
           Your runs and edits are saved without it. After a reload, drop it again to go on.
         </Note>
       )}
-      {isBare && id && !unfinished && (
-        <Note key={`${id} bare`} title="This work has no capture">
+      {isBare && isRestored && !unfinished && (
+        <Note title="This work has no capture">
           Drop its capture here to inspect it further, or to run it again.
         </Note>
       )}
