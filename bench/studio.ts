@@ -4,7 +4,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { type Browser, chromium, type Page } from "@playwright/test";
-import { sum } from "d3-array";
+import { rollup, sum } from "d3-array";
 import { launchOptions } from "../scripts/browser.js";
 import { mainThreadTasks } from "./studio/main-thread-tasks.ts";
 import { countGpuBytes, type Memory, measureMemory } from "./studio/memory.ts";
@@ -67,7 +67,8 @@ async function load(): Promise<void> {
   });
   for (const backend of ["WebGPU", "WebGL 2"]) {
     const host = await slowHost(SITE, LINE);
-    await visit(host, async (page) => {
+    await visit(host, async (page, browser) => {
+      const atStart = await cpuSeconds(browser);
       if (backend !== "WebGPU") await page.addInitScript("delete Navigator.prototype.gpu");
       await page.addInitScript(noteMoments, DRAWN);
       await page.goto(`${host.url}?sample=living`, { waitUntil: "commit" });
@@ -75,6 +76,10 @@ async function load(): Promise<void> {
       const seconds = (name: string): string => `${(moments[name] / 1000).toFixed(1)} s`;
       const steps = `downloaded at ${seconds("downloaded")}, listed at ${seconds("listed")}`;
       report(`Finished sample at 20 Mbit/s, on ${backend}`, `${seconds("drawn")} (${steps})`, "5 s");
+
+      const cpu = await cpuSeconds(browser);
+      const spent = (type: string): string => `${(cpu[type] - (atStart[type] ?? 0)).toFixed(1)} s`;
+      report("  CPU until then", `page and workers ${spent("renderer")}, GPU process ${spent("GPU")}`);
 
       await page.getByRole("region", { name: "Runs" }).getByRole("listitem").nth(1).waitFor();
       await page.getByRole("button", { name: "Skip tour" }).click();
@@ -90,6 +95,18 @@ async function load(): Promise<void> {
       );
     });
   }
+}
+
+/** By the type of process. A software adapter compiles and draws in the GPU process. */
+async function cpuSeconds(browser: Browser): Promise<Record<string, number>> {
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  return Object.fromEntries(
+    rollup(
+      processInfo,
+      (all) => sum(all, ({ cpuTime }) => cpuTime),
+      ({ type }) => type,
+    ),
+  );
 }
 
 /** Runs in the page. Its `moments` are milliseconds since the visit began. */

@@ -2,59 +2,109 @@ import { readFile } from "node:fs/promises";
 import { WebIO } from "@gltf-transform/core";
 import { expect } from "@playwright/test";
 import { validateBytes } from "gltf-validator";
-import { anchor, generated, helper, lit, measured } from "./support/colours.ts";
+import { expectAccessible } from "./support/accessible.ts";
 import { test } from "./support/studio.ts";
 
-test("the sample room runs, is drawn, saves as a valid GLB, and reopens as a project", async ({
+const NAMES = ["sofa", "coffee table", "armchair", "sideboard", "pouffe", "floor lamp", "tree"];
+const ENGINE = /\.(wasm|onnx)$|engine\.worker/;
+const sofa = ([r, g, b]) => g > r + 35 && b > g && b < g + 25;
+
+/** Every address that the page and its workers ask for. None may be another site's. */
+function watchRequests(page, baseURL) {
+  const asked = [];
+  page.context().on("request", (request) => asked.push(request.url().replace(/^blob:.*|^data:.*/, baseURL)));
+  return {
+    matching: (pattern) => asked.filter((url) => pattern.test(url)),
+    elsewhere: () => asked.filter((url) => !url.startsWith(baseURL)),
+  };
+}
+
+test("a visitor opens the finished sample, exports it, and has its frames rendered again", async ({
   studio,
   page,
+  baseURL,
 }) => {
+  const requests = watchRequests(page, baseURL);
   await studio.open();
-  await studio.button("Open the sample room").click();
+  const pictures = page.getByRole("list", { name: "Sample rooms" }).locator("img");
+  await expect
+    .poll(() => pictures.evaluateAll((all) => all.map(({ naturalWidth }) => naturalWidth)))
+    .toEqual([600, 600, 600, 600]);
+  await expectAccessible(page);
+  expect(requests.matching(/\.(wasm|onnx|roomwright)$|worker|viewport/)).toEqual([]);
 
-  await test.step("objects appear while the run goes on", async () => {
-    const waiting = page.getByLabel("Not generated yet");
-    await expect(waiting.first()).toBeVisible({ timeout: 300_000 });
-    await expect(studio.objects.filter({ hasNot: waiting }).first()).toBeVisible({ timeout: 300_000 });
-    await expect(studio.button("Cancel")).toBeVisible();
-    await studio.finished();
+  await studio.button("Living room").click();
+  await expect(studio.objects.locator(".name")).toHaveText(NAMES);
+  await studio.button("Skip tour").click();
+  await studio.expectPixels(sofa).toBeGreaterThan(2000);
+  await expect(page.getByRole("region", { name: "Runs" }).getByRole("listitem")).toHaveCount(2);
+  expect(requests.matching(ENGINE)).toEqual([]);
+  await page.addStyleTag({ content: ".viewport { display: none }" });
+
+  await test.step("it saves as a valid GLB, with a texture on each object and the room", async () => {
+    const glb = new Uint8Array(await readFile(await studio.export("GLB")));
+    const { issues } = await validateBytes(glb);
+    expect(issues.messages.filter(({ severity }) => severity < 2)).toEqual([]);
+    const nodes = (await new WebIO().readBinary(glb)).getRoot().listNodes();
+    expect(nodes.map((node) => node.getName().replace(/^object-\d+-/, ""))).toEqual([...NAMES, "room"]);
+    for (const node of nodes)
+      expect(
+        node.getMesh().listPrimitives()[0].getMaterial().getBaseColorTexture(),
+        node.getName(),
+      ).not.toBeNull();
   });
-  const names = await studio.objects.locator(".name").allInnerTexts();
-  expect(names).toEqual(expect.arrayContaining(["sofa", "coffee table", "chair"]));
-  await expect(page.getByRole("region", { name: "Left out" })).toHaveCount(0);
 
-  await test.step("the viewport shows the objects and the chosen views", async () => {
-    await studio.expectPixels(lit).toBeGreaterThan(100_000);
-    for (const layer of ["Room", "Points", "Cameras"]) await studio.button(layer).click();
-    await studio.expectPixels(lit).toBeLessThan(100_000);
-    await studio.expectPixels(lit).toBeGreaterThan(15_000);
-    await page.keyboard.press("m");
-    await studio.expectPixels(measured).toBeGreaterThan(5000);
-    await studio.expectPixels(generated).toBeGreaterThan(100);
-    await studio.objects.getByText("coffee table").click();
-    await studio.expectPixels(anchor).toBeGreaterThan(20);
-    await studio.expectPixels(helper).toBeGreaterThan(20);
+  await test.step("a replay in the browser casts the votes that the build's run did", async () => {
+    await studio.objects.getByText("pouffe").click();
+    await page.getByRole("tab", { name: "Fusion" }).click();
+    await studio.button("Replay each view alone").click();
+    const ghosts = page.getByRole("region", { name: "Each view alone" });
+    await ghosts.or(studio.alert).waitFor({ timeout: 600_000 });
+    await expect(ghosts).toBeVisible();
+    await expect(page.getByText("cast other votes")).toBeHidden();
   });
+  expect(requests.matching(ENGINE)).not.toEqual([]);
+  expect(requests.elsewhere()).toEqual([]);
+});
 
-  const glb = await readFile(await studio.export("GLB"));
-  const { issues } = await validateBytes(new Uint8Array(glb));
-  expect(issues.messages.filter(({ severity }) => severity < 2)).toEqual([]);
-  const nodes = (await new WebIO().readBinary(new Uint8Array(glb))).getRoot().listNodes();
-  expect(nodes.map((node) => node.getName().replace(/^object-\d+-/, ""))).toEqual([...names, "room"]);
-  for (const node of nodes)
-    expect(
-      node.getMesh().listPrimitives()[0].getMaterial().getBaseColorTexture(),
-      node.getName(),
-    ).not.toBeNull();
+test("without WebGPU, a link shows the sample, and the tour replays its selection, fusion and layout", async ({
+  studio,
+  page,
+  baseURL,
+}) => {
+  const requests = watchRequests(page, baseURL);
+  await page.addInitScript(() => delete Navigator.prototype.gpu);
+  await page.goto("./?sample=living");
+  const tour = page.getByRole("dialog", { name: "Tour" });
+  const inspector = page.getByRole("complementary", { name: "Inspector" });
+  const timeline = page.locator(".timeline").getByRole("slider");
+  await expect(tour).toContainText("1 of 5");
+  await studio.expectPixels(sofa).toBeGreaterThan(2000);
+  await expectAccessible(page);
+  // Each step's own tests look at its drawing.
+  await page.addStyleTag({ content: ".viewport { display: none }" });
 
-  await test.step("the project reopens in a new page and gives the same GLB", async () => {
-    await expect(page.getByText("Unsaved")).toBeVisible();
-    const project = await studio.download("Save project");
-    await expect(page.getByText("Unsaved")).toBeHidden();
-    await studio.open();
-    await studio.drop(project);
-    await expect(studio.objects.locator(".name")).toHaveText(names);
-    await studio.expectPixels(lit).toBeGreaterThan(100_000);
-    expect(glb.equals(await readFile(await studio.export("GLB")))).toBe(true);
+  for (const [tab, shows] of [
+    ["Views", /Helper 3.*Coverage/s],
+    ["Fusion", /Under paper.*Each view alone/s],
+    ["Layout", /Displaced by .* it came back/s],
+  ]) {
+    await studio.button("Next").click();
+    await expect(page.getByRole("tab", { name: tab })).toHaveAttribute("aria-selected", "true");
+    await expect(inspector).toContainText(shows);
+    const end = await timeline.getAttribute("aria-valuetext");
+    await timeline.press("Home");
+    await expect(timeline).not.toHaveAttribute("aria-valuetext", end);
+  }
+  await studio.button("Next").click();
+  await studio.button("Done").click();
+  await expect(page.getByRole("note")).toContainText("needs WebGPU");
+  await expect(studio.button("Recent"), "looking is no work to save").toBeVisible();
+
+  await test.step("a setting that needs a run is refused, and the result stays", async () => {
+    await studio.button("paper").click();
+    await expect(studio.alert).toContainText("needs WebGPU");
+    await expect(studio.objects).toHaveCount(NAMES.length);
   });
+  expect([...requests.matching(ENGINE), ...requests.elsewhere()]).toEqual([]);
 });

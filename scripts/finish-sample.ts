@@ -4,7 +4,7 @@ import type { Gpu } from "../src/gpu/gpu.ts";
 import { traceFusion } from "../src/inspection/fusion/trace-fusion.ts";
 import { recordSnapBack } from "../src/inspection/layout/refit.ts";
 import { importCapture } from "../src/pipeline/import-capture.ts";
-import type { Scene, SceneObject } from "../src/pipeline/scene.ts";
+import type { Scene, SceneObject, Survey } from "../src/pipeline/scene.ts";
 import { PRESETS, type Settings } from "../src/pipeline/settings.ts";
 import { Workbench } from "../src/pipeline/workbench.ts";
 import { FINISHED_SAMPLE } from "../src/procedural/samples/catalogue.ts";
@@ -15,6 +15,8 @@ const [TABLE, ARMCHAIR] = [2, 3];
 const CONTESTED: Settings["objects"] = { [TABLE]: { preset: "paper" }, [ARMCHAIR]: { preset: "paper" } };
 /** A run leaves well-measured objects where they are, so one is pushed onto open floor and fitted back. */
 const PUSH = { shift: [-0.25, 0.08, 0.35], degrees: 35, scale: 1.15 };
+/** The points would be over half of the download, and the meshes hide them. */
+const KEEP_ONE_POINT_IN = 5;
 const NO_POINTS = { positions: new Float32Array(), colors: new Uint8Array(), ids: new Uint16Array() };
 
 /**
@@ -46,8 +48,18 @@ export async function finishSample(gpu: Gpu, pack: Pack): Promise<{ first: Scene
   return {
     first: {
       ...best,
+      survey: { ...best.survey, points: thinned(best.survey.points) },
       objects: best.objects.map((object) => (object.id === ARMCHAIR ? { ...object, refit } : object)),
     },
     records: [await traced(best), await traced(second)],
+  };
+}
+
+function thinned({ positions, colors, ids }: Survey["points"]): Survey["points"] {
+  const isKept = (width: number) => (_: number, i: number) => Math.floor(i / width) % KEEP_ONE_POINT_IN === 0;
+  return {
+    positions: positions.filter(isKept(3)),
+    colors: colors.filter(isKept(3)),
+    ids: ids.filter(isKept(1)),
   };
 }

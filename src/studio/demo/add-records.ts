@@ -9,7 +9,10 @@ import { resultSources } from "../state/sources.ts";
 import { showError, useStudio } from "../state/store.ts";
 import { recordsUrl } from "./built-samples.ts";
 import { selectWork } from "./download.ts";
+import { wholePicture } from "./drawn-stage.ts";
 import { fetchFile } from "./fetch-file.ts";
+
+const PATIENCE_MILLISECONDS = 5000;
 
 /** Gives the finished sample, once it is on view, its fusion traces and its second run. */
 export async function addRecords(first: Result, source: Sample): Promise<void> {
@@ -17,6 +20,7 @@ export async function addRecords(first: Result, source: Sample): Promise<void> {
   const { signal } = controller;
   const stopWatching = useStudio.subscribe((studio) => selectWork(studio) !== source && controller.abort());
   try {
+    await wholePicture(PATIENCE_MILLISECONDS);
     const file = await fetchFile(new URL(recordsUrl(source.sample) as string, location.href), { signal });
     const { project } = await files.call((api) => api.openProjectAmong(named([{ path: file.name, file }])));
     if (signal.aborted || !project) return;

@@ -18,8 +18,8 @@ export function DemoOverlay(): ReactNode {
     <>
       <div className="demo-notices">
         <DownloadNotice />
-        {showing && <NoWebGpuNotice />}
       </div>
+      <div className="notices">{showing && step === undefined && <NoWebGpuNotice />}</div>
       <Suspense>{showing && step !== undefined && <Tour step={step} />}</Suspense>
     </>
   );

@@ -1,5 +1,6 @@
 import { settingsFor } from "../../pipeline/object-settings.ts";
 import type { SceneObject } from "../../pipeline/scene.ts";
+import { asStillOpening } from "../autosave/autosave.ts";
 import type { Result } from "../engine/model.ts";
 import type { Mode } from "../modes.ts";
 import { useSides } from "../panels/side-panels.tsx";
@@ -82,7 +83,7 @@ function showConflict(): void {
   const run = results.find(contested);
   if (run && shown) {
     leftAt ??= results.indexOf(shown);
-    showResult(run);
+    lookAt(run);
     show("fusion", contested(run)?.id);
   } else inspect("fusion", ({ trace }) => Boolean(trace));
 }
@@ -97,5 +98,10 @@ function show(mode: Mode, id?: number): void {
 function goBack(): void {
   const result = useStudio.getState().results[leftAt ?? -1];
   leftAt = undefined;
-  if (result) showResult(result);
+  if (result) lookAt(result);
+}
+
+/** The tour's choice of a run is no work of the user's to save. */
+function lookAt(result: Result): void {
+  asStillOpening(() => showResult(result));
 }

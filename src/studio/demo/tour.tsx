@@ -1,22 +1,13 @@
 import { type ReactNode, useEffect, useId, useSyncExternalStore } from "react";
 import { createPortal } from "react-dom";
 import { useStudio } from "../state/store.ts";
+import { findDrawnStage, onStageChange } from "./drawn-stage.ts";
 import { endTour, goToStep } from "./tour-state.ts";
 import { showWholeRoom, TOUR_STEPS } from "./tour-steps.ts";
 
-/** The part of the viewport that no panel covers, once the room is drawn there. */
-const findStage = (): Element | null =>
-  document.querySelector(".workspace:not([hidden]):has(canvas[data-frames]) .clear-area");
-
-function onPageChange(changed: () => void): () => void {
-  const observer = new MutationObserver(changed);
-  observer.observe(document.body, { subtree: true, childList: true, attributeFilter: ["data-frames"] });
-  return () => observer.disconnect();
-}
-
 /** A card beside the real studio, which stays in use meanwhile. demo.css outlines the part that it speaks of. */
 export default function Tour({ step }: { step: number }): ReactNode {
-  const stage = useSyncExternalStore(onPageChange, findStage);
+  const stage = useSyncExternalStore(onStageChange, findDrawnStage);
   return stage && createPortal(<Card step={step} />, stage);
 }
 
@@ -43,14 +34,15 @@ function Card({ step }: { step: number }): ReactNode {
       onKeyDown={({ key }) => key === "Escape" && leave()}
     >
       <div id={id} aria-live="polite">
-        <h2>{title}</h2>
+        <h2>
+          {title}{" "}
+          <span className="quiet">
+            {step + 1} of {TOUR_STEPS.length}
+          </span>
+        </h2>
         <p className="quiet">{text}</p>
       </div>
       <div className="row">
-        <span className="quiet">
-          {step + 1} of {TOUR_STEPS.length}
-        </span>
-        <span className="spacer" />
         {!isLast && (
           <button type="button" className="plain" onClick={leave}>
             Skip tour

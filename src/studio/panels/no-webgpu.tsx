@@ -1,6 +1,7 @@
 import { Eye, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { create } from "zustand";
+import { useStudio } from "../state/store.ts";
 
 /** Why this browser has no WebGPU, where it has none. */
 export const useWebGpuLack = create<{ cause?: string }>(() => ({}));
@@ -44,7 +45,9 @@ export function NoWebGpu(): ReactNode {
 export function NoWebGpuNotice(): ReactNode {
   const { cause } = useWebGpuLack();
   const [known, setKnown] = useState(false);
-  if (!cause || known) return null;
+  // Other notices take its place.
+  const isCovered = useStudio(({ error, busy }) => Boolean(error ?? busy));
+  if (!cause || known || isCovered) return null;
   return (
     <div className="panel notice" role="note">
       <Eye />
