@@ -9,6 +9,8 @@ import type { Settings } from "../../pipeline/settings.ts";
 import type { Workbench } from "../../pipeline/workbench.ts";
 import type { Grid } from "../../volume/grid.ts";
 
+const MAX_STAGE_BYTES = 1e9;
+
 export interface ReplayProgress {
   /** Of the whole work. */
   fraction: number;
@@ -50,6 +52,8 @@ export interface ReplayedStage {
 /** All of an object's sampling. With a converted pack it is some hundreds of megabytes. */
 export interface Replay {
   sources: Source[];
+  /** In each stage. */
+  stepCount: number;
   stages: ReplayedStage[];
 }
 
@@ -59,7 +63,7 @@ export async function replayFusion(bench: Workbench, id: number, options: Replay
   const settings = settingsFor(options.settings, id);
   const { subject, views } = await bench.selected(options.settings, id);
   const { gpu } = subject.stack;
-  const replay: Replay = { sources: sourcesOf(views, settings), stages: [] };
+  const replay: Replay = { sources: sourcesOf(views, settings), stepCount: settings.steps, stages: [] };
   const onStep = async (step: SamplerStep, fraction: number, stage: FlowStage<unknown>): Promise<void> => {
     await recordStep(gpu, replay, step, stage);
     signal?.throwIfAborted();
@@ -76,11 +80,13 @@ export function fusedTensor({ tensors }: FlowStage<unknown>): [string, Required<
 /** Adds a step that the sampler has just taken. */
 export async function recordStep(
   gpu: Gpu,
-  { stages }: Replay,
+  { sources: all, stepCount, stages }: Replay,
   { step, t, sources, passes, kept, views, observed, ...buffers }: SamplerStep,
   stage: FlowStage<unknown>,
 ): Promise<void> {
   const [tensor, { rows, channels, cells }] = fusedTensor(stage);
+  // A step has the state, the fused velocity, and each view's velocity and votes.
+  if (step === 0) requireRoom(rows * channels * 4 * stepCount * (2 + 2 * all.length));
   const floats = async (buffer: GPUBuffer, count: number): Promise<Float32Array> =>
     new Float32Array(await gpu.read(buffer, count * 4));
   const stateIn = async (state: SamplerStep["state"]): Promise<Record<string, Float32Array>> => {
@@ -105,6 +111,13 @@ export async function recordStep(
     votes: isFused ? await floats(buffers.votes, count * views.length) : undefined,
     fused: isFused ? await floats(buffers.fused[tensor], count) : velocities,
   });
+}
+
+function requireRoom(bytes: number): void {
+  if (bytes <= MAX_STAGE_BYTES) return;
+  throw new RangeError(
+    `Its velocities could take ${(bytes / 1e9).toFixed(1)} GB, and a replay keeps at most ${MAX_STAGE_BYTES / 1e9} GB a stage. Take fewer steps or helpers.`,
+  );
 }
 
 /** The views' velocities in a cell, and how the vote on them went. Each list is the cell's rows, one after another. */

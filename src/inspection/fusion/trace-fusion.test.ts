@@ -21,7 +21,7 @@ import { captureOfStack } from "../../testing/stack-capture.ts";
 import { temporaryFolder } from "../../testing/temporary-folder.ts";
 import { writeTinyCheckpoints } from "../../testing/tiny-checkpoints.ts";
 import { unpackerReady, unpackShape } from "./packed-shape.ts";
-import { ballotIn, replayFusion } from "./replay.ts";
+import { ballotIn, recordStep, replayFusion } from "./replay.ts";
 import { traceFusion } from "./trace-fusion.ts";
 import { writeNpz } from "./write-npz.ts";
 
@@ -173,6 +173,12 @@ test("a replay stops when it is cancelled", async () => {
   };
   await expect(traceFusion(bench, 1, options)).rejects.toThrow("Enough");
   await expect(replayFusion(bench, 1, options)).rejects.toThrow("Enough");
+});
+
+test("a replay that would fill the memory is refused at its first step", async () => {
+  const stage = { tensors: { x: { rows: 42_000, channels: 8, cells: scope.buffer(4) } } };
+  const huge = { sources: range(10), stepCount: 200, stages: [] };
+  await expect(recordStep(gpu, huge, { step: 0 }, stage)).rejects.toThrow(/5.9 GB.*fewer steps/);
 });
 
 test("SAM 3D is traced too, with cells that follow its pose", async () => {

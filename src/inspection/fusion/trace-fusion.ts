@@ -37,7 +37,7 @@ export async function traceFusion(
     onProgress?.({ fraction: done / (1 + (ghosts ? sources.length * GHOST_WORK : 0)), doing });
   };
 
-  const replay: Replay = { sources, stages: [] };
+  const replay: Replay = { sources, stepCount: settings.steps, stages: [] };
   const stages: TracedStage[] = [];
   const { worldFromObject } = await gpu.scoped((scope) => {
     let tracer: StageTracer;
