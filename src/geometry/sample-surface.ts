@@ -14,6 +14,7 @@ export interface SurfaceSamples {
 
 /** Points spread by area: one in each of `count` equal shares of the surface. */
 export function sampleSurface(mesh: Mesh, count: number, random: Random): SurfaceSamples {
+  const { indices, texture } = mesh;
   const areas = runningAreas(mesh);
   const area = areas.at(-1) ?? 0;
   const [positions, normals] = [new Float32Array(count * 3), new Float32Array(count * 3)];
@@ -22,20 +23,16 @@ export function sampleSurface(mesh: Mesh, count: number, random: Random): Surfac
     const triangle = Math.min(bisectRight(areas, ((i + random.next()) / count) * area), areas.length - 1);
     const [root, share] = [Math.sqrt(random.next()), random.next()];
     const weights = [1 - root, root * (1 - share), root * share];
-    const blend = (values: ArrayLike<number>, width: number): number[] =>
-      Array.from({ length: width }, (_, axis) =>
-        weights.reduce(
-          (sum, weight, k) => sum + weight * values[mesh.indices[triangle * 3 + k] * width + axis],
-          0,
-        ),
-      );
-    positions.set(blend(mesh.positions, 3), i * 3);
-    colors.set(
-      mesh.texture
-        ? texelAt(mesh.texture, blend(mesh.texture.uvs, 2))
-        : blend(mesh.colors, 3).map(Math.round),
-      i * 3,
-    );
+    const blend = (values: ArrayLike<number>, width: number, axis: number): number => {
+      let sum = 0;
+      for (let k = 0; k < 3; k++) sum += weights[k] * values[indices[triangle * 3 + k] * width + axis];
+      return sum;
+    };
+    for (let axis = 0; axis < 3; axis++) {
+      positions[i * 3 + axis] = blend(mesh.positions, 3, axis);
+      colors[i * 3 + axis] = Math.round(blend(mesh.colors, 3, axis));
+    }
+    if (texture) colors.set(texelAt(texture, [blend(texture.uvs, 2, 0), blend(texture.uvs, 2, 1)]), i * 3);
     // wgpu-matrix's normalize gives zero below 1e-5, which a millimetre triangle's area vector is.
     const normal = areaVector(mesh, triangle);
     normals.set(vec3.divScalar(normal, vec3.length(normal) || 1), i * 3);

@@ -6,6 +6,7 @@ import { boxesPly } from "../../testing/room-files/binary.ts";
 import * as sets from "../../testing/room-files/data-sets.ts";
 import { BOXES, flat, poseOf, table, testRoom } from "../../testing/room-files/test-room.ts";
 import { MissingIntrinsicsError } from "../capture.ts";
+import { isShellLabel } from "../shell-labels.ts";
 
 const room = testRoom(32);
 const load = (capture, frame = 0) => capture.frames[frame].load(Infinity);
@@ -150,6 +151,11 @@ describe("ScanNet", () => {
     expect([1, 2].map((id) => ids[full.frames[1].ids.lastIndexOf(id) - 3 * 256])).toEqual([8, 9]);
   });
 });
+
+test.each(["anonymize_text", "non-plane", "wall-plug", "fake ceiling"])(
+  "the data sets' label %s is no object",
+  (label) => expect(isShellLabel(label)).toBe(true),
+);
 
 test("T-LESS has its truth in models_cad", async () => {
   const files = Object.entries(sets.bop(room)).map(([path, file]) => [

@@ -53,7 +53,7 @@ function replicaLabels(files: FileTree, path: string): LabelledScan {
     async names() {
       const info = files.resolve(dirname(path), "info_semantic.json");
       const { objects } = await readJson(files, info, habitatSchema);
-      // About one instance in ten has no class.
+      // Replica gives this class to what nobody labelled.
       const named = objects.filter(({ id, class_name }) => id && class_name !== "undefined");
       return Object.fromEntries(named.map(({ id, class_name }) => [id, class_name]));
     },

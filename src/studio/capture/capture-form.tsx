@@ -26,7 +26,7 @@ export default function CaptureForm({ source, survey, question }: CaptureFormReq
   );
   const [problem, setProblem] = useState<string>();
   const [download, fraction] = useDownload();
-  const unsaved = useStudio(({ unsaved }) => unsaved.length);
+  const unsaved = useStudio(({ unsaved, autosaved }) => (autosaved ? 0 : unsaved.length));
   const models = useModels();
   const picked = "files" in source ? source : undefined;
   const summary = survey?.summary;
