@@ -4,7 +4,7 @@ import { POSE_CONVENTIONS } from "../../capture/capture-options.ts";
 import { AXES } from "../../capture/check/import-options.ts";
 import { DEPTH_MODELS, isDepthModelKey } from "../../depth/depth-models.ts";
 import { isCached, obtainWeights } from "../../weights/weights.ts";
-import type { Picked, Source, SourceOptions } from "../engine/source.ts";
+import type { Picked, SourceOptions } from "../engine/source.ts";
 import { browserWeightsCache } from "../engine/weights-cache.ts";
 import { countLabel } from "../panels/format.ts";
 import { addModels, useModels } from "../state/models.ts";
@@ -13,6 +13,7 @@ import { selectModels, selectSettings, selectSource, useStudio } from "../state/
 import { type CaptureFormRequest, showCaptureForm } from "./capture-form-state.ts";
 import { CaptureChoice, Choice, CropRows, FolderChoice, Numbers, Row } from "./form-fields.tsx";
 import { readCaptureForm } from "./read-capture-form.ts";
+import { withNewOptions } from "./with-new-options.ts";
 
 const showModal = (dialog: HTMLDialogElement | null): void => dialog?.showModal();
 const close = (): void => showCaptureForm(undefined);
@@ -40,16 +41,15 @@ export default function CaptureForm({ source, survey, question }: CaptureFormReq
     const key = isDepthModelKey(chosen) ? chosen : undefined;
     if (key) await download(key);
     const depthModel = key ?? ownModel;
-    const next: Source = {
-      ...source,
-      // They would take the place of the new masks.
-      corrections: masks === options.masks ? source.corrections : undefined,
-      options: question
+    const next = withNewOptions(
+      source,
+      question
         ? { ...options, [question.option]: { ...read, depthModel }[question.option] }
         : { ...read, masks, depthModel },
-    };
+    );
     const studio = useStudio.getState();
     const isOnView = selectSource(studio) === source;
+    if (isOnView && next.options?.folder !== options.folder) useStudio.setState({ draft: undefined });
     if (isOnView) addModels(next, models);
     close();
     void startRun(requestOf(next, selectSettings(studio), isOnView ? selectModels(studio) : undefined));
