@@ -14,28 +14,31 @@ export interface SurfaceSamples {
 
 /** Points spread by area: one in each of `count` equal shares of the surface. */
 export function sampleSurface(mesh: Mesh, count: number, random: Random): SurfaceSamples {
-  const { indices, texture } = mesh;
   const areas = runningAreas(mesh);
   const area = areas.at(-1) ?? 0;
   const [positions, normals] = [new Float32Array(count * 3), new Float32Array(count * 3)];
   const colors = new Uint8Array(count * 3);
+  const { indices, texture } = mesh;
+  let [triangle, normal] = [-1, [0, 0, 0]];
   for (let i = 0; i < count; i++) {
-    const triangle = Math.min(bisectRight(areas, ((i + random.next()) / count) * area), areas.length - 1);
-    const [root, share] = [Math.sqrt(random.next()), random.next()];
-    const weights = [1 - root, root * (1 - share), root * share];
-    const blend = (values: ArrayLike<number>, width: number, axis: number): number => {
-      let sum = 0;
-      for (let k = 0; k < 3; k++) sum += weights[k] * values[indices[triangle * 3 + k] * width + axis];
-      return sum;
-    };
-    for (let axis = 0; axis < 3; axis++) {
-      positions[i * 3 + axis] = blend(mesh.positions, 3, axis);
-      colors[i * 3 + axis] = Math.round(blend(mesh.colors, 3, axis));
+    const next = Math.min(bisectRight(areas, ((i + random.next()) / count) * area), areas.length - 1);
+    if (next !== triangle) {
+      triangle = next;
+      // wgpu-matrix's normalize gives zero below 1e-5, which a millimetre triangle's area vector is.
+      const vector = areaVector(mesh, triangle);
+      normal = vec3.divScalar(vector, vec3.length(vector) || 1);
     }
-    if (texture) colors.set(texelAt(texture, [blend(texture.uvs, 2, 0), blend(texture.uvs, 2, 1)]), i * 3);
-    // wgpu-matrix's normalize gives zero below 1e-5, which a millimetre triangle's area vector is.
-    const normal = areaVector(mesh, triangle);
-    normals.set(vec3.divScalar(normal, vec3.length(normal) || 1), i * 3);
+    const [root, share] = [Math.sqrt(random.next()), random.next()];
+    const blend = (values: ArrayLike<number>, width: number, axis: number): number =>
+      (1 - root) * values[indices[triangle * 3] * width + axis] +
+      root * (1 - share) * values[indices[triangle * 3 + 1] * width + axis] +
+      root * share * values[indices[triangle * 3 + 2] * width + axis];
+    const texel = texture && texelAt(texture, [blend(texture.uvs, 2, 0), blend(texture.uvs, 2, 1)]);
+    for (let k = 0; k < 3; k++) {
+      positions[i * 3 + k] = blend(mesh.positions, 3, k);
+      colors[i * 3 + k] = texel ? texel[k] : Math.round(blend(mesh.colors, 3, k));
+      normals[i * 3 + k] = normal[k];
+    }
   }
   return { positions, normals, colors, area };
 }
