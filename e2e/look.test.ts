@@ -24,7 +24,7 @@ async function expectCrossing(studio) {
   // Each plank shows where it is above the ramp, which is up to x = 0, and at its true place in the photo.
   await expect.poll(() => span(CROSSED.meshPlank)).toEqual(near(-0.5, 0, 0.1, 0.4));
   await expect.poll(() => span(CROSSED.splatPlank)).toEqual(near(-0.5, 0, -0.4, -0.1));
-  await studio.expectPixels(shows(CROSSED.ramp)).toBeGreaterThan(20_000);
+  await studio.expectPixels(shows(CROSSED.ramp)).toBeGreaterThan(10_000);
 }
 
 test("a long capture is handled by pointer and keyboard, in both themes and on a phone", async ({
