@@ -1,18 +1,14 @@
 // Times each command on rooms of several sizes: node scripts/run.js bench/commands.ts FOLDER [SIZE ...]
-// The rooms and the results stay in FOLDER, where bench/studio-features.ts finds them.
+// The rooms and the results stay in FOLDER.
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
-import { readFile, rm } from "node:fs/promises";
+import { rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { sum } from "d3-array";
-import { openGpu } from "../src/cli/open-gpu.ts";
-import { toMarkdown } from "../src/experiments/tables.ts";
-import { SIZES, writeShowroom } from "./showroom.ts";
+import { timeOnShowrooms } from "./showroom-table.ts";
 
 const COMMAND = resolve(import.meta.dirname, "../bin/roomwright.js");
-const SEED = 2027;
 
 /** Each runs in a room's folder, after those above it. */
 const FEATURES: Record<string, string> = {
@@ -48,19 +44,9 @@ async function time(args: string[], cwd: string): Promise<string> {
   return `${((performance.now() - start) / 1000).toFixed(1)} s, ${(kilobytes / 1e6).toFixed(1)} GB`;
 }
 
-const [folder, ...chosen] = process.argv.slice(2);
-const names = chosen.length > 0 ? chosen : Object.keys(SIZES);
-const gpu = await openGpu();
-const table = [["Feature", ...names], ...Object.keys(FEATURES).map((feature) => [feature])];
-for (const name of names) {
-  const room = join(folder, name);
-  if (!existsSync(join(room, "misplaced.glb"))) await writeShowroom(gpu, room, SIZES[name], SEED);
-  for (const [i, [feature, line]] of Object.entries(FEATURES).entries()) {
+await timeOnShowrooms(async function* (room) {
+  for (const [feature, line] of Object.entries(FEATURES)) {
     await rm(join(room, feature), { recursive: true, force: true });
-    const figure = await time([...line.split(" "), "--out", feature], room);
-    table[i + 1].push(figure);
-    console.error(name, feature, figure);
+    yield [feature, await time([...line.split(" "), "--out", feature], room)];
   }
-  console.error(JSON.parse(await readFile(join(room, "reconstruct/report.json"), "utf8")).seconds);
-}
-console.log(toMarkdown({ [gpu.adapter.name]: table }));
+});
