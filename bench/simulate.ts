@@ -1,7 +1,6 @@
 // Exports rooms, and lets MuJoCo run each for two seconds: node scripts/run.js bench/simulate.ts [PROJECT | SEED]...
 // A seed stands for a crowded procedural room.
 import { openProjectPath } from "../src/cli/open-project-path.ts";
-import { mergeMeshes } from "../src/geometry/mesh.ts";
 import type { Scene } from "../src/pipeline/scene.ts";
 import { exported, sceneOf } from "../src/testing/exported.ts";
 import { MujocoWorld } from "../src/testing/mujoco.ts";
@@ -19,7 +18,8 @@ async function timed<T>(work: () => T): Promise<[Awaited<T>, number]> {
 
 function proceduralScene(seed: number): Scene {
   const { objects, shell } = crowdedRoom(seed);
-  return sceneOf(objects, mergeMeshes(shell));
+  // Its walls are a box, and a measured shell faces into the room.
+  return sceneOf(objects, { ...shell[0], indices: shell[0].indices.toReversed() });
 }
 
 const rows = [];

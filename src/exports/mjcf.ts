@@ -23,7 +23,6 @@ const GEOM = {
   solimp: "0.95 0.99 0.001",
   rgba: "0.5 0.5 0.5 1",
 };
-const MESH = { scale: "1 1 1", maxhullvert: -1 };
 /** As in MuJoCo Menagerie. The viewer shows the first and hides the second. */
 const [SEEN, COLLIDING] = [2, 3];
 
@@ -87,7 +86,7 @@ export function* mjcfFiles(simulation: Simulation): Generator<StreamedFile> {
     x("default", [
       x("default", { class: `${prefix}/all` }, [
         x("geom", { ...GEOM, group: COLLIDING }),
-        x("mesh", MESH),
+        x("mesh", { scale: "1 1 1" }),
         x("material", { rgba: "1 1 1 1", emission: 0, specular: 0, reflectance: 0, texrepeat: "1 1" }),
         ...defaults,
       ]),

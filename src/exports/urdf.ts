@@ -103,7 +103,7 @@ function shapes({
 }): Element[] {
   const geometry = (filename: string): Element => x("geometry", [x("mesh", { filename })]);
   const visual = (mesh: Mesh): Element =>
-    x("visual", [
+    x("visual", { name: `roomwright-${key}-visual` }, [
       geometry(`meshes/${key}.obj`),
       x("material", { name: `roomwright-${key}` }, [
         x("color", { rgba: numbers([...(mesh.texture ? [1, 1, 1] : meanColor(mesh)), 1]) }),
@@ -114,7 +114,9 @@ function shapes({
     // URDF has no friction of its own. This is Bullet's.
     x("contact", [x("lateral_friction", { value: friction })]),
     ...(mesh ? [visual(mesh)] : []),
-    ...parts.map((_, i) => x("collision", [geometry(partPath(key, i))])),
+    ...parts.map((_, i) =>
+      x("collision", { name: `roomwright-${key}-part-${i}` }, [geometry(partPath(key, i))]),
+    ),
   ];
 }
 
