@@ -237,3 +237,9 @@ test("an object alone is fixed or free as it is in its scene, and has only the f
     expect.closeTo(1.8, 4),
   ]);
 });
+
+test("a lamp that hangs just over a table is not stood on it", async () => {
+  const things = [block([1, 0.7, 1], [0, 0, 0]), block([0.3, 1.7, 0.3], [0, 0.8, 0])];
+  const scene = sceneOf(things, undefined, [{ normal: [0, -1, 0], offset: 2.5 }]);
+  expect(bodiesIn(await exported(scene, { formats: ["mjcf"] }))[1].reason).toBe("hangs from the ceiling");
+});

@@ -1,5 +1,5 @@
 import { range, sort, sum } from "d3-array";
-import { type Box, boundsOf, boxCentre, padded } from "../geometry/box.ts";
+import { type Box, boundsOf, boxCentre } from "../geometry/box.ts";
 import type { Mesh } from "../geometry/mesh.ts";
 import { Random } from "../geometry/random.ts";
 import { sampleSurface, surfaceArea } from "../geometry/sample-surface.ts";
@@ -85,11 +85,11 @@ export async function bodiesOf(
       { owner: "room", parts: structure },
       ...things.slice(0, i).map(({ id, parts }) => ({ owner: id, parts })),
     ];
-    const atWall = isAtWall(thing, room, structure);
-    const footing = footingOf(thing.parts, solid.centre, supports, atWall);
+    const hanger = hangerOf(thing, room, structure);
+    const footing = footingOf(thing.parts, solid.centre, supports, hanger !== undefined);
     if (footing === "unbalanced") return { solid, fixed: true, reason: "would topple" };
     if (footing === "nothing under it")
-      return { solid, fixed: true, reason: atWall ? "hangs on a wall" : "has nothing under it" };
+      return { solid, fixed: true, reason: hanger ? `hangs ${hanger}` : "has nothing under it" };
     thing.parts = [...thing.parts, ...footing.shims];
     for (const later of things.slice(i + 1)) [later.parts] = separated(later.parts, footing.shims, true);
     return { solid: { ...solid, centre: footing.centre }, fixed: false, reason: standsOn(footing) };
@@ -117,23 +117,21 @@ function standsOn({ on }: Footing): string {
   return on === "room" ? "stands on a part of the room" : `stands on object ${on}`;
 }
 
-/** Near a known wall, or beside a part of the room that goes on both above and below it. */
-function isAtWall(
+/** What it may hang on: a known wall or ceiling, or a part of the room beside it that goes on above and below. */
+function hangerOf(
   { box, samples, whole }: { box: Box; samples: Vec3[]; whole: Hull[] },
   { walls }: Room,
   structure: Hull[],
-): boolean {
-  const upright = walls.filter(({ normal }) => Math.abs(normal[1]) < 0.5);
-  if (upright.some((wall) => samples.some((point) => heightOver(wall, point) < AT_WALL_METRES))) return true;
-  const { min, max } = padded(box, AT_WALL_METRES);
-  return structure
-    .filter((part) => part.box.min[1] < min[1] + AT_WALL_METRES && part.box.max[1] > max[1])
-    .some((wall) =>
-      whole.some(
-        (part) =>
-          areNear(part.box, wall.box, AT_WALL_METRES) && overlapOf(wall, part).depth > -AT_WALL_METRES,
-      ),
+): string | undefined {
+  const known = walls.find((wall) => samples.some((point) => heightOver(wall, point) < AT_WALL_METRES));
+  if (known) return known.normal[1] < -0.5 ? "from the ceiling" : "on a wall";
+  const isBeside = (wall: Hull): boolean =>
+    wall.box.min[1] < box.min[1] &&
+    wall.box.max[1] > box.max[1] + AT_WALL_METRES &&
+    whole.some(
+      (part) => areNear(part.box, wall.box, AT_WALL_METRES) && overlapOf(wall, part).depth > -AT_WALL_METRES,
     );
+  return structure.some(isBeside) ? "on a wall" : undefined;
 }
 
 /** A user's own mesh may be inside out. */

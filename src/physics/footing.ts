@@ -49,19 +49,19 @@ const around = (count: number): Vec3[] =>
 
 /**
  * How a thing stands on the floor or on `supports`, or why it cannot.
- * @param atWall Whether it may hang on a wall, so that a gap under it is taken as real.
+ * @param mayHang Whether it is at a wall or the ceiling, so that a gap under it is taken as real.
  */
 export function footingOf(
   parts: Hull[],
   centre: Vec3,
   supports: readonly Support[],
-  atWall: boolean,
+  mayHang: boolean,
 ): Footing | "nothing under it" | "unbalanced" {
   const [width, height, depth] = boxSize(parts.map(({ box }) => box).reduce(boxUnion));
   const reach = Math.min(Math.max(REACH_SHARE * height, MIN_REACH), MAX_REACH);
   const contacts = parts.flatMap((part) => contactsOf(part, supports, reach));
   const nearest = min(contacts, ({ gap }) => gap) ?? Infinity;
-  if (nearest > (atWall ? MIN_REACH : reach)) return "nothing under it";
+  if (nearest > (mayHang ? MIN_REACH : reach)) return "nothing under it";
 
   // The outermost feet, in order round the outline.
   const stances = UNEVENNESS.map((unevenness) => {
