@@ -2,6 +2,7 @@ import { Document } from "@gltf-transform/core";
 import { KHRMaterialsClearcoat } from "@gltf-transform/extensions";
 import { decode } from "fast-png";
 import { validateBytes } from "gltf-validator";
+import { parse } from "npyjs";
 import { expect, test } from "vitest";
 import { fileTreeOf } from "../capture/file-tree.ts";
 import { decodeWithSharp } from "../cli/decode-with-sharp.ts";
@@ -168,12 +169,9 @@ test("an exported view's mask, points and camera give the object back in the cap
   expect(files.has("object-2-Writing-desk-x/helper-1/cut-out.png")).toBe(true);
   const file = (name) => files.get(`object-1-crate/anchor/${name}`);
   const { captureFromCamera, width, height } = JSON.parse(new TextDecoder().decode(file("camera.json")));
-  expect(new TextDecoder().decode(file("points.npy").subarray(1, 128))).toMatch(
-    `'shape': (${height}, ${width}, 3,)`,
-  );
+  const { shape, data } = parse(file("points.npy").buffer);
+  expect(shape).toEqual([height, width, 3]);
   const mask = decode(file("mask.png")).data;
-  const points = new Float32Array(file("points.npy").buffer, 128).filter(
-    (z, i) => mask[Math.floor(i / 3)] && !Number.isNaN(z),
-  );
+  const points = data.filter((z, i) => mask[Math.floor(i / 3)] && !Number.isNaN(z));
   expectBox(transformPoints(points, fromRows(captureFromCamera)), crate, 0.03);
 });
