@@ -7,6 +7,10 @@ const inDocs = (path) => readFile(new URL(`../../docs/${path}`, import.meta.url)
 const example = await inDocs("examples/my-ideas.js");
 await put(".", { "my-ideas.mjs": example });
 
+test.each(["my-ideas.js", "in-node.js"])("the manual shows %s as it is tested", async (name) => {
+  expect(await inDocs("library.md")).toContain(await inDocs(`examples/${name}`));
+});
+
 test("the docs' example runs, and a result that names it does not load it", async () => {
   await putCrates("crate");
   await succeed(
