@@ -28,14 +28,14 @@ const FEATURES: Record<string, string> = {
 /** Elapsed seconds, and the peak of the memory of all its processes. */
 async function time(args: string[], cwd: string): Promise<string> {
   const start = performance.now();
-  const child = spawn(process.execPath, [COMMAND, ...args], { cwd, detached: true, stdio: "ignore" });
+  const child = spawn(process.execPath, [COMMAND, ...args], { cwd, stdio: "ignore" });
   let kilobytes = 0;
   const timer = setInterval(async () => {
-    const { stdout } = await promisify(execFile)("ps", ["-A", "-o", "pgid=,rss="]);
+    const { stdout } = await promisify(execFile)("ps", ["-A", "-o", "pid=,ppid=,rss="]);
     const rows = stdout.split("\n").map((row) => row.trim().split(/\s+/).map(Number));
     kilobytes = Math.max(
       kilobytes,
-      sum(rows, ([group, size]) => (group === child.pid ? size : 0)),
+      sum(rows, ([own, parent, size]) => (own === child.pid || parent === child.pid ? size : 0)),
     );
   }, 250);
   const [code] = await once(child, "exit");
