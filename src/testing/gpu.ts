@@ -1,14 +1,13 @@
-import { afterAll, afterEach } from "vitest";
 import { openGpu } from "../cli/open-gpu.ts";
 import { Scope } from "../gpu/scope.ts";
+import { cleanUps } from "./after-each.ts";
 
-/** The test file's device. */
+/** The process's device, which other test files may share. A test that loses or breaks one opens its own. */
 export const gpu = await openGpu();
 /** Buffers that last until the end of a test. */
 export const scope = new Scope(gpu);
 
-afterEach(async () => {
+cleanUps.push(async () => {
   scope.dispose();
   await gpu.finish();
 });
-afterAll(() => gpu.device.destroy());
