@@ -50,17 +50,8 @@ const KEPT_UNIT = 255.0;
 // The sum of each view's votes.
 @group(0) @binding(6) var<storage, read_write> kept: array<atomic<u32>>;
 
-@compute @workgroup_size(GROUP_SIZE)
-fn main(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
-  let i = flat_index(id, groups);
-  if (i >= params.count) { return; }
-  var ballot = Ballot(params.views, params.t, i / params.channels, i % params.channels, params.channels, 0u);
-  let cell = cells[ballot.row];
-  for (var view = 0u; view < params.views; view++) {
-    let word = observed[params.firstWords[view / 4u][view % 4u] + cell / 32u];
-    ballot.observers |= extractBits(word, cell % 32u, 1u) << view;
-  }
-
+fn fuse(ballot: Ballot) {
+  let i = ballot.row * ballot.channels + ballot.channel;
   var greatest = 0.0;
   for (var view = 0u; view < params.views; view++) {
     let given = weight(ballot, view);
@@ -76,9 +67,29 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) group
   for (var view = 0u; view < params.views; view++) {
     let vote = select(f32(view == 0u), votes[view * params.count + i] / greatest, greatest > 0.0);
     votes[view * params.count + i] = vote;
-    atomicAdd(&kept[view], u32(round(vote * KEPT_UNIT)));
     sum += vote * velocity(ballot, view);
     total += vote;
   }
   fused[i] = sum / total;
+}
+
+// A thread a row, so that few contend for `kept`.
+@compute @workgroup_size(GROUP_SIZE)
+fn main(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
+  let row = flat_index(id, groups);
+  let first = row * params.channels;
+  if (first >= params.count) { return; }
+  var observers = 0u;
+  for (var view = 0u; view < params.views; view++) {
+    let word = observed[params.firstWords[view / 4u][view % 4u] + cells[row] / 32u];
+    observers |= extractBits(word, cells[row] % 32u, 1u) << view;
+  }
+  for (var channel = 0u; channel < params.channels; channel++) {
+    fuse(Ballot(params.views, params.t, row, channel, params.channels, observers));
+  }
+  for (var view = 0u; view < params.views; view++) {
+    var sum = 0.0;
+    for (var channel = 0u; channel < params.channels; channel++) { sum += votes[view * params.count + first + channel]; }
+    atomicAdd(&kept[view], u32(round(sum * KEPT_UNIT)));
+  }
 }

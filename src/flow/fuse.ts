@@ -49,7 +49,7 @@ export function fuse(gpu: Gpu, kernel: Kernel, { layout, views, t, observed, ...
   const { rows, channels, cells } = layout;
   const firstWords = views.map((view) => view * occupancyWords(observed.grid));
   const params = { count: rows * channels, channels, views: views.length, t, firstWords };
-  gpu.dispatch(kernel, { ...buffers, cells, observed: observed.bits, params }, params.count);
+  gpu.dispatch(kernel, { ...buffers, cells, observed: observed.bits, params }, rows);
 }
 
 /** An Euler step (Eq. 5). */

@@ -59,7 +59,3 @@ defineFusionRule({
 defineFusionRule({ name: "multidiffusion", label: "MultiDiffusion", schedule: ({ views }) => range(views) });
 defineFusionRule({ name: "vote-everywhere", label: "Vote everywhere (A)", wgsl: signConsensus("false") });
 defineFusionRule({ name: "anchor-everywhere", label: "Anchor everywhere (B)", wgsl: signConsensus("true") });
-
-/** The built-in rules' labels. */
-export const FUSION_RULES = Object.fromEntries(RULES.all.map(({ name, label }) => [name, label]));
-export type FusionRule = string;

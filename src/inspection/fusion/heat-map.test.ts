@@ -18,7 +18,7 @@ const sights = (...names) => names.map((name) => SIGHTS.indexOf(name));
 const tally = {
   disagreement: bytes(10, 20, 0),
   dissent: bytes([20, 0, 0], [0, 0, 0], [10, 40, 0]),
-  rejected: bytes([0, 12, 0], [0, 0, 0], [8, 4, 0]),
+  rejected: bytes([0, 8, 0], [0, 0, 0], [6, 4, 0]),
 };
 const steps = [
   { sources: [7, 9], kept: [0.6, 0.6], placing: 0, tally },
@@ -59,16 +59,16 @@ test.each([
     "rejected",
     undefined,
     [
-      [2, 0.5],
-      [0, 0.75],
+      [2, 0.75],
+      [0, 1],
     ],
   ],
   [
     "rejected",
     2,
     [
+      [2, 0.75],
       [2, 0.5],
-      [2, 0.25],
     ],
   ],
   [

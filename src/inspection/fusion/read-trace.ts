@@ -57,13 +57,12 @@ export function viewInCell(
   return { sight, kept: 1 - tally.rejected[at] / FULL_VOTE, dissent: distanceOf(tally.dissent[at]) };
 }
 
-/** The greatest distance of a kind in any step of a stage, so that all its steps share one scale. */
-export function greatestDistance(
-  trace: FusionTrace,
-  stage: number,
-  kind: "disagreement" | "dissent",
-): number {
-  return distanceOf(max(trace.stages[stage].steps, ({ tally }) => tally && max(tally[kind])) || 1);
+/** The greatest distance or rejected share. All the steps of a stage share one, so that scrubbing shows how it changes. */
+export function greatestOf({ trace, stage, tally }: Reading, kind: keyof Tally): number {
+  const traced = trace.stages[stage];
+  const alike: { tally?: Tally }[] = tally === traced.tally ? [traced] : traced.steps;
+  const level = max(alike, ({ tally }) => tally && max(tally[kind])) || 1;
+  return kind === "rejected" ? level / FULL_VOTE : distanceOf(level);
 }
 
 /** A view's distance from the fused velocity in each step of both stages: the root mean square over the cells. */

@@ -11,7 +11,7 @@ import { type Replay, type ReplayOptions, recordStep } from "./replay.ts";
 import { StageTracer } from "./trace-stage.ts";
 import { Witnesses } from "./witnesses.ts";
 
-const GHOST_TRIANGLES = 4000;
+const GHOST_TRIANGLES = 5000;
 /** For progress: a view alone takes about this share of the time of the fused replay, and sampling this share of a stage's. */
 const [GHOST_WORK, SAMPLING_SHARE] = [0.3, 0.6];
 

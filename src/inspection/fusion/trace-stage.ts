@@ -11,7 +11,7 @@ import { Tallier } from "./tally.ts";
 import type { Witnesses } from "./witnesses.ts";
 
 /** The most triangles of a step's shape, and of a stage's result. With them a trace of 50 steps stays under a megabyte. */
-const [STEP_TRIANGLES, RESULT_TRIANGLES] = [1500, 6000];
+const [STEP_TRIANGLES, RESULT_TRIANGLES] = [2400, 8000];
 
 /** Follows one stage while it is sampled. */
 export class StageTracer {

@@ -46,8 +46,13 @@ async function replay(
   }
 }
 
-// A run would otherwise wait for a replay, which with a converted pack takes minutes.
-useStudio.subscribe(({ run }, before) => run && !before.run && cancelReplay());
+useStudio.subscribe(({ run, results }, before) => {
+  // A run would otherwise wait for a replay, which with a converted pack takes minutes.
+  if (run && !before.run) cancelReplay();
+  const { held } = useReplaying.getState();
+  if (held && !results.some(({ objects }) => objects.some(({ trace }) => trace === held)))
+    useReplaying.setState({ held: undefined });
+});
 
 export const traceObject = (object: SceneObject, ghosts: boolean): Promise<void> =>
   replay(object, async (asking) => {

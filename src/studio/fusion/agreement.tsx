@@ -59,8 +59,13 @@ export function Agreement({ record, trace }: { record: FusionRecord; trace?: Fus
           )}
           {dissent && (
             <>
-              <p className="quiet">Its distance from the fused velocity</p>
-              <Plot name="Distance from the fused velocity, by step" series={dissent} {...shared} />
+              <p className="quiet">Each view's distance from the fused velocity</p>
+              <Plot
+                name="Distance from the fused velocity, by step"
+                series={dissent}
+                format={(value) => value.toFixed(3)}
+                {...shared}
+              />
             </>
           )}
         </>

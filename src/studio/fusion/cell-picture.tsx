@@ -1,3 +1,4 @@
+import { mean } from "d3-array";
 import { type ReactNode, useMemo } from "react";
 import { boxCorners } from "../../geometry/box.ts";
 import { mat4, transformPoints, vec3 } from "../../geometry/transform.ts";
@@ -5,10 +6,12 @@ import type { Reading } from "../../inspection/fusion/read-trace.ts";
 import { voxelAt } from "../../volume/grid.ts";
 import { Picture } from "../panels/thumbnail.tsx";
 import { CUBE_EDGES } from "./cube-edges.ts";
+import { PICKED } from "./labels.ts";
 
-const MARKED = [255, 230, 0, 255];
+const MARKED = [...[1, 3, 5].map((digit) => Number.parseInt(PICKED.slice(digit, digit + 2), 16)), 255];
+const ZOOM = 2;
 
-/** A view's picture, with the cell's outline and, in yellow, the pixels whose points fell in it. */
+/** A view's picture around the cell, with the cell's outline and, in its colour, the pixels whose points fell in it. */
 export function CellPicture({
   reading,
   view,
@@ -31,17 +34,23 @@ export function CellPicture({
     boxCorners({ min, max: vec3.add(min, [1, 1, 1]) }),
     mat4.multiply(mat4.inverse(camera.worldFromCamera), placing.sceneFromCells),
   );
-  const inPicture = (corner: number): string => {
+  const inPicture = (corner: number): number[] => {
     const [x, y, z] = corners.subarray(corner * 3);
-    return `${(camera.fx * x) / z + camera.cx} ${(camera.fy * y) / z + camera.cy}`;
+    return [(camera.fx * x) / z + camera.cx, (camera.fy * y) / z + camera.cy];
   };
-  const isInFront = corners.every((value, i) => i % 3 < 2 || value > 0);
-  const outline = isInFront ? CUBE_EDGES.map((edge) => `M${edge.map(inPicture).join("L")}`).join("") : "";
+  const edges = corners.every((value, i) => i % 3 < 2 || value > 0)
+    ? CUBE_EDGES.map((edge) => edge.map(inPicture))
+    : [];
+  const [left, top] = [camera.width, camera.height].map((side, axis) => {
+    const centre = mean(edges.flat(), (point) => point[axis] / side) ?? 0.5;
+    return `${100 * Math.min(Math.max(0.5 - ZOOM * centre, 1 - ZOOM), 0)}%`;
+  });
+  const style = { left, top, width: `${100 * ZOOM}%`, height: `${100 * ZOOM}%` };
   return (
     <span className="fusion-picture">
-      <Picture image={{ ...camera, pixels: marked }} aria-hidden />
-      <svg viewBox={`0 0 ${camera.width} ${camera.height}`} aria-hidden>
-        <path d={outline} />
+      <Picture image={{ ...camera, pixels: marked }} style={style} aria-hidden />
+      <svg viewBox={`0 0 ${camera.width} ${camera.height}`} style={style} aria-hidden>
+        <path d={edges.map((edge) => `M${edge.join("L")}`).join("")} />
       </svg>
     </span>
   );

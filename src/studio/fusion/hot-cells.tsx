@@ -10,7 +10,7 @@ import { cellColour } from "./labels.ts";
 import { useFusionView } from "./state.ts";
 
 /** In cells: the largest block's side, and a tile's side and thickness in a slice. */
-const [BLOCK, TILE, TILE_THICKNESS] = [0.8, 0.94, 0.04];
+const [BLOCK, TILE, TILE_THICKNESS] = [0.7, 1, 0.04];
 const COLD = new Color("#3a3e47");
 
 interface HotCellsProps {

@@ -21,6 +21,9 @@ export const viewColour = (view: number): string => VIEW_COLOURS[view % VIEW_COL
 export const viewName = (view: number, source: Source): string =>
   source === "all frames" ? "All frames" : view === 0 ? "Anchor" : `Helper ${view}`;
 
+/** Of the cell that is open, in the viewport and in the pictures. */
+export const PICKED = "#00e0ff";
+
 export const heatColour = interpolatePlasma;
 
 export const cellColour = ({ view, heat }: HotCell): string =>

@@ -1,6 +1,6 @@
 import type { ThreeEvent } from "@react-three/fiber";
 import { type ReactNode, use, useEffect, useMemo } from "react";
-import { Matrix4 } from "three/webgpu";
+import { Matrix4, MeshBasicNodeMaterial } from "three/webgpu";
 import type { FusionTrace } from "../../flow/fusion-trace.ts";
 import { boxCorners } from "../../geometry/box.ts";
 import {
@@ -19,13 +19,14 @@ import { useView } from "../state/view.ts";
 import { useContent } from "../viewport/content.ts";
 import { Lines } from "../viewport/lines.tsx";
 import { CLICK_SLACK } from "../viewport/objects.tsx";
+import { useDisposable } from "../viewport/use-disposable.ts";
 import { CUBE_EDGES } from "./cube-edges.ts";
 import { HotCells } from "./hot-cells.tsx";
-import { viewColour } from "./labels.ts";
-import { Shape, useCut } from "./shape.tsx";
+import { PICKED, viewColour } from "./labels.ts";
+import { FusedShape, Ghost } from "./shape.tsx";
 import { changeView, useFusionView, useHeatMap, useInspected, useMoment, useReading } from "./state.ts";
-
-const PICKED = "#ffe600";
+import { useCut } from "./use-cut.ts";
+import { useStain } from "./use-stain.ts";
 
 export function Layer(): ReactNode {
   const object = useInspected();
@@ -35,7 +36,7 @@ export function Layer(): ReactNode {
 
 /** Draws the trace in the object's place, moved as layout and edits have moved the object since. */
 function Traced({ object, trace }: { object: SceneObject; trace: FusionTrace }): ReactNode {
-  const { slice, ghosts, seeThrough, isolated, cell, map } = useFusionView();
+  const { slice, ghosts, seeThrough, isolated, cell, map, threshold } = useFusionView();
   const { objects } = useContent();
   useEffect(() => {
     useView.setState({ replaced: isolated ? objects.map(({ id }) => id) : [object.id] });
@@ -54,6 +55,7 @@ function Traced({ object, trace }: { object: SceneObject; trace: FusionTrace }):
     [nowFromThen, sceneFromCells],
   );
   const cut = useCut(nowFromCells, slice);
+  const stain = useStain(heat.cells, trace.cells, nowFromCells, threshold);
   const outline = useMemo(
     () => (cell === undefined ? [] : outlineOf(voxelAt(trace.cells, cell), nowFromCells)),
     [cell, trace, nowFromCells],
@@ -67,35 +69,52 @@ function Traced({ object, trace }: { object: SceneObject; trace: FusionTrace }):
     const picked = event.object.userData.cells?.[event.instanceId ?? -1];
     changeView({ cell: picked ?? cellNear(trace.cells, nowFromCells, event.point.toArray()) });
   };
+  const onClickOfGlass = (event: ThreeEvent<MouseEvent>): void => {
+    if (event.intersections.every(({ instanceId }) => instanceId === undefined)) onClick(event);
+  };
   return (
     <>
       <Moved by={nowFromThen}>
-        <Shape
+        <FusedShape
+          stain={stain}
           shape={trace.stages[stage].steps[step].shape}
           look={seeThrough ? "glass" : stage === 0 || map !== "none" || ghosts.length > 0 ? "clay" : "colour"}
-          cut={cut}
-          onClick={seeThrough && map !== "none" ? undefined : onClick}
+          keeps={cut.keeps}
+          onClick={seeThrough ? onClickOfGlass : onClick}
         />
         {trace.views.map(
           ({ source, alone }, view) =>
             alone &&
             ghosts.includes(view) && (
-              <Shape
+              <Ghost
                 key={source}
                 shape={alone}
-                look="glass"
-                tint={viewColour(view)}
-                cut={cut}
-                onClick={map === "none" ? onClick : undefined}
+                colour={viewColour(view)}
+                keeps={cut.keeps}
+                onClick={onClickOfGlass}
               />
             ),
         )}
       </Moved>
       <Moved by={nowFromCells}>
         <HotCells cells={heat.cells} size={trace.cells} onClick={onClick} />
+        {cell !== undefined && <Glow at={voxelAt(trace.cells, cell)} />}
       </Moved>
-      <Lines points={outline} colour={PICKED} width={3} />
+      <Lines points={outline} colour={PICKED} width={2} />
     </>
+  );
+}
+
+/** Shows the open cell through whatever hides it. */
+function Glow({ at: [x, y, z] }: { at: Vec3 }): ReactNode {
+  const material = useDisposable(
+    () => new MeshBasicNodeMaterial({ color: PICKED, transparent: true, opacity: 0.25, depthTest: false }),
+    [],
+  );
+  return (
+    <mesh material={material} position={[x + 0.5, y + 0.5, z + 0.5]} renderOrder={1}>
+      <boxGeometry />
+    </mesh>
   );
 }
 

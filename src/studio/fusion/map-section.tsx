@@ -102,7 +102,7 @@ export function MapSection({ trace }: { trace: FusionTrace }): ReactNode {
             value={threshold}
             max={1}
             step={0.02}
-            text={map === "rejected" ? percent(threshold) : (threshold * top).toFixed(2)}
+            text={map === "rejected" ? percent(threshold * top) : (threshold * top).toFixed(2)}
             onChange={(threshold) => changeView({ threshold })}
           />
         )}

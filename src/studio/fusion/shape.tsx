@@ -1,95 +1,82 @@
-import { type ThreeEvent, useThree } from "@react-three/fiber";
-import { type ReactNode, useLayoutEffect, useMemo } from "react";
+import type { ThreeEvent } from "@react-three/fiber";
+import type { ReactNode } from "react";
 import {
   cameraPosition,
   color,
   faceDirection,
   mix,
+  modelWorldMatrixInverse,
   normalView,
+  positionGeometry,
   positionViewDirection,
-  positionWorld,
-  uniform,
   vec4,
   vertexColor,
 } from "three/tsl";
-import {
-  BufferAttribute,
-  BufferGeometry,
-  type Camera,
-  DoubleSide,
-  MeshBasicNodeMaterial,
-  type Node,
-  type Vector3,
-  Vector4,
-} from "three/webgpu";
+import { BufferAttribute, BufferGeometry, DoubleSide, MeshBasicNodeMaterial, type Node } from "three/webgpu";
 import type { PackedShape } from "../../flow/fusion-trace.ts";
 import { linearColors } from "../../geometry/linear-colors.ts";
-import { type Mat4, mat4, toRows } from "../../geometry/transform.ts";
 import { unpackShape } from "../../inspection/fusion/packed-shape.ts";
 import { useDisposable } from "../viewport/use-disposable.ts";
-import type { FusionView } from "./state.ts";
 
 const CLAY = "#cfd2d8";
-/** A cut shape stands out of the slice by this share of a cell, so that its outline shows on the map. */
-const LIP = 0.3;
+/** A ghost is drawn this many of its units further off, so that it shows only where it really stands out. */
+const GHOST_SETBACK = 8;
 
-/** What a slice takes away: all that is on the camera's side of it. */
-export interface Cut {
-  keeps: Node<"bool">;
-  hides(point: Vector3, camera: Camera): boolean;
-}
-
-export function useCut(sceneFromCells: Mat4, slice: FusionView["slice"]): Cut {
-  const invalidate = useThree(({ invalidate }) => invalidate);
-  const { plane, ...cut } = useMemo(() => {
-    // It gives the distance from the slice in cells. With no slice it is zero, and keeps everything.
-    const plane = uniform(new Vector4(0, 0, 0, 0));
-    const from = (point: Node<"vec3">): Node<"float"> => plane.dot(vec4(point, 1));
-    const distance = ({ x, y, z }: Vector3): number => plane.value.dot(new Vector4(x, y, z, 1));
-    return {
-      plane,
-      keeps: from(positionWorld).mul(from(cameraPosition).sign()).lessThan(LIP),
-      hides: (point: Vector3, camera: Camera) =>
-        distance(point) * Math.sign(distance(camera.position)) >= LIP,
-    };
-  }, []);
-  useLayoutEffect(() => {
-    plane.value.set(0, 0, 0, 0);
-    if (slice) plane.value.fromArray(toRows(mat4.inverse(sceneFromCells))[slice.axis]).w -= slice.layer + 0.5;
-    invalidate();
-  }, [plane, sceneFromCells, slice, invalidate]);
-  return cut;
-}
-
-interface ShapeProps {
+interface Drawn {
   shape: PackedShape;
-  look: "colour" | "clay" | "glass";
-  tint?: string;
-  cut: Cut;
-  onClick?(event: ThreeEvent<MouseEvent>): void;
+  /** What a slice leaves. */
+  keeps: Node<"bool">;
+  onClick(event: ThreeEvent<MouseEvent>): void;
 }
 
-/** It is lit from the camera, which shows its form better than the room's flat light does. */
-export function Shape({ shape, look, tint = CLAY, cut: { keeps }, onClick }: ShapeProps): ReactNode {
-  const geometry = useDisposable(() => geometryOf(shape), [shape]);
+const facing = normalView.dot(positionViewDirection).abs();
+/** From the camera, which shows a form better than the room's flat light does. The inside is dark. */
+const light = facing
+  .mul(0.55)
+  .add(normalView.y.mul(0.25))
+  .add(0.3)
+  .mul(mix(0.35, 1, faceDirection.max(0)));
+const GLASS = { transparent: true, depthWrite: false, side: DoubleSide, forceSinglePass: true };
+
+/** The fused shape. `stain` is the heat map's colour on it, times its alpha. */
+export function FusedShape({
+  look,
+  stain,
+  ...drawn
+}: Drawn & { look: "colour" | "clay" | "glass"; stain: Node<"vec4"> }): ReactNode {
+  const { keeps: maskNode } = drawn;
   const material = useDisposable(() => {
-    const facing = normalView.dot(positionViewDirection).abs();
-    const isGlass = look === "glass";
-    const light = facing
-      .mul(0.55)
-      .add(normalView.y.mul(0.25))
-      .add(0.3)
-      .mul(mix(0.35, 1, faceDirection.max(0)));
+    if (look === "glass")
+      return new MeshBasicNodeMaterial({
+        ...GLASS,
+        maskNode,
+        color: "#9aa1ad",
+        opacityNode: mix(0.6, 0.08, facing.sqrt()),
+      });
+    const own = look === "colour" ? vertexColor().rgb : color(CLAY).mul(stain.a.oneMinus()).add(stain.rgb);
+    return new MeshBasicNodeMaterial({ maskNode, side: DoubleSide, colorNode: own.mul(light) });
+  }, [look, stain, maskNode]);
+  return <Shape {...drawn} material={material} />;
+}
+
+export function Ghost({ colour, ...drawn }: Drawn & { colour: string }): ReactNode {
+  const { keeps: maskNode, shape } = drawn;
+  const material = useDisposable(() => {
+    const away = positionGeometry.sub(modelWorldMatrixInverse.mul(vec4(cameraPosition, 1)).xyz).normalize();
+    const positionNode = positionGeometry.add(away.mul(GHOST_SETBACK * shape.unit));
     return new MeshBasicNodeMaterial({
-      colorNode: isGlass ? color(tint) : (look === "colour" ? vertexColor().rgb : color(tint)).mul(light),
-      opacityNode: isGlass ? mix(0.75, 0.12, facing.sqrt()) : null,
-      transparent: isGlass,
-      depthWrite: !isGlass,
-      maskNode: keeps,
-      side: DoubleSide,
-      forceSinglePass: true,
+      ...GLASS,
+      maskNode,
+      positionNode,
+      color: colour,
+      opacityNode: mix(0.85, 0.25, facing),
     });
-  }, [look, tint, keeps]);
+  }, [colour, maskNode, shape.unit]);
+  return <Shape {...drawn} material={material} />;
+}
+
+function Shape({ shape, material, onClick }: Drawn & { material: MeshBasicNodeMaterial }): ReactNode {
+  const geometry = useDisposable(() => geometryOf(shape), [shape]);
   // biome-ignore lint/a11y/noStaticElementInteractions: a three.js mesh; the cell's fields are its keyboard path
   return shape.indexCount > 0 && <mesh geometry={geometry} material={material} onClick={onClick} />;
 }

@@ -17,7 +17,7 @@ export interface FusionView {
   map: MapKind | "none";
   /** The one view that the map is of. */
   only?: number;
-  /** Cells with less heat are not drawn, but in a slice. */
+  /** A cell with less heat gets no block. */
   threshold: number;
   slice?: { axis: number; layer: number };
   /** The views whose own shapes are drawn. */
@@ -30,7 +30,7 @@ export interface FusionView {
 export const useFusionView = create<FusionView>(() => ({
   span: 0,
   map: "disagreement",
-  threshold: 0.4,
+  threshold: 0.5,
   ghosts: [],
   seeThrough: false,
   isolated: false,
