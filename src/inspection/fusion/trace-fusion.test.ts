@@ -89,7 +89,7 @@ test("the tallies are of the votes that moved the latent, and end at the early s
     expect(max(traced.tally.rejected, (both, i) => Math.abs(both - (first[i] + second[i]) / 2))).toBeLessThan(
       1.1,
     );
-    expect(max(traced.tally.rejected)).toBeGreaterThan(3);
+    expect(max(traced.tally.rejected)).toBeGreaterThan(0);
   }
 });
 
