@@ -6,6 +6,7 @@ import { type Connection, connect } from "./connect.ts";
 import type { BenchJob, Engine, Job } from "./engine.worker.ts";
 import type { Experiment, ExperimentProgress } from "./experiment.ts";
 import { onNewDeviceIfNeeded } from "./gpu-recovery.ts";
+import { useLastJob } from "./held-frames.ts";
 import type { Result } from "./model.ts";
 import type { Question } from "./questions.ts";
 import { takeTurns } from "./take-turns.ts";
@@ -31,19 +32,21 @@ function serialOf(input?: object): number {
 }
 
 /** Sources and models are large, so the worker knows them by number, and fetches them only when they are new. */
-function callBench<T>(
+async function callBench<T>(
   { source, settings, models }: Job,
   signal: AbortSignal,
   request: (api: Remote<Engine>, job: BenchJob, fetchInputs: () => Omit<Job, "settings">) => Promise<T>,
 ): Promise<T> {
   const job = { inputs: `${serialOf(source)} ${serialOf(models)}`, settings, packUrl: packUrl() };
-  return inTurn(signal, (api) =>
+  const answer = await inTurn(signal, (api) =>
     request(
       api,
       job,
       proxy(() => ({ source, models })),
     ),
   );
+  useLastJob.setState({ job: { source, settings, models } });
+  return answer;
 }
 
 /** Reconstructs, or places `models`, in a worker that keeps the capture and its stages for the next run. */
@@ -74,7 +77,10 @@ export function askEngine(
 }
 
 /** Frees all that the engine holds. */
-export const closeEngine = (): void => runner.close();
+export function closeEngine(): void {
+  runner.close();
+  useLastJob.setState({ job: undefined });
+}
 
 export function runEngineExperiment(
   experiment: Experiment,

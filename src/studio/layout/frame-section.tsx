@@ -4,6 +4,7 @@ import type { FrameComparison } from "../../inspection/layout/compare-frame.ts";
 import { MATCH_METRES, RESIDUAL_RAMPS } from "../../inspection/layout/residual-ramps.ts";
 import type { Scene } from "../../pipeline/scene.ts";
 import { ask, useCanAsk } from "../engine/ask.ts";
+import { useHoldsFrames } from "../engine/held-frames.ts";
 import { objectLabel } from "../panels/format.ts";
 import { Legend } from "../panels/legend.tsx";
 import { Fact, Section } from "../panels/parts.tsx";
@@ -32,6 +33,9 @@ export function FrameSection({ scene }: { scene: Scene }): ReactNode {
   const object = useEditable();
   const only = object?.id;
   const canAsk = useCanAsk();
+  const holdsFrames = useHoldsFrames();
+  const [isAsked, setAsked] = useState(false);
+  const isWanted = canAsk && (holdsFrames || isAsked);
   // Renders would wait behind a fit, and take the GPU from it.
   const isMoving = useLayout(({ fitting, playhead }) =>
     Boolean(fitting || (playhead && playhead.at < playhead.to)),
@@ -42,12 +46,21 @@ export function FrameSection({ scene }: { scene: Scene }): ReactNode {
   );
   const request = useRef(compare);
   if (!isMoving) request.current = compare;
-  const { value, error, isStale } = useLatest(canAsk ? request.current : undefined);
+  const { value, error, isStale } = useLatest(isWanted ? request.current : undefined);
   const [isLarge, setLarge] = useState(false);
   const { name } = scene.survey.views[frame];
   return (
     <Section title="Frame" aside={name}>
       {value ? <Pictures comparison={value} isStale={isStale || isMoving} /> : <Thumbnail frame={frame} />}
+      {canAsk && !value && !error && (
+        <button type="button" disabled={isWanted} onClick={() => setAsked(true)}>
+          {isWanted
+            ? holdsFrames
+              ? "Rendering…"
+              : "Reading the capture…"
+            : "Show the render and the residuals"}
+        </button>
+      )}
       {error && <p className="note">{error}</p>}
       {!canAsk && <p className="note quiet">The render and the residuals need the capture, and WebGPU.</p>}
       {value && (

@@ -22,7 +22,7 @@ export function Gizmo({ object }: { object?: SceneObject }): ReactNode {
   const handle = useLayout(({ handle }) => handle);
   const [grip] = useState(() => new Object3D());
   const controls = useDisposable(() => {
-    const made = Object.assign(new TransformControls(camera), { size: 0.8 });
+    const made = Object.assign(new TransformControls(camera), { size: 1.1 });
     return { made, dispose: () => made.getHelper().dispose() };
   }, [camera]).made;
 

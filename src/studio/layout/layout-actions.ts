@@ -27,10 +27,10 @@ export const fitObject = ({ id, sceneFromObject }: SceneObject): Promise<void> =
 
 /** Fits all but the locked objects together. */
 export async function fitAll(): Promise<void> {
-  const objects = useStudio.getState().shown?.objects ?? [];
-  const ids = objects.map(({ id }) => id);
+  const objects = (): SceneObject[] => useStudio.getState().shown?.objects ?? [];
+  const ids = objects().map(({ id }) => id);
   await playFit(ids, {}, "scene", ({ poses, history }) => {
-    const placed = objects.map((object) => {
+    const placed = objects().map((object) => {
       const { sceneFromObject } = poses.find(({ id }) => id === object.id) ?? object;
       const isSame = JSON.stringify(sceneFromObject) === JSON.stringify(object.sceneFromObject);
       return isSame ? object : { ...object, sceneFromObject, moved: true, refit: undefined };
@@ -49,7 +49,7 @@ function snapBack(id: number, from: Similarity, home?: Similarity, otherwise?: (
   return playFit([id], { [id]: from }, id, keep, otherwise);
 }
 
-/** Plays the steps as they arrive. Any other edit or run meanwhile cancels it. */
+/** Plays the steps as they arrive. A run, or a change of any pose or lock, meanwhile cancels it. */
 async function playFit(
   ids: number[],
   dragged: Record<number, Similarity>,

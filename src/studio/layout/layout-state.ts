@@ -1,7 +1,9 @@
 import { create } from "zustand";
+import { shallow } from "zustand/shallow";
 import type { Similarity } from "../../geometry/transform.ts";
 import type { Penetration } from "../../inspection/layout/penetrations.ts";
 import type { NamedStep } from "../../layout/history.ts";
+import type { Scene } from "../../pipeline/scene.ts";
 import { useStudio } from "../state/store.ts";
 import { useView } from "../state/view.ts";
 import type { Latest } from "./use-latest.ts";
@@ -35,8 +37,15 @@ export function rest(): void {
   useLayout.setState({ playhead: undefined, dragged: undefined, fitting: undefined, source: undefined });
 }
 
+/** All that a fit or a replay depends on. A new name, or a record that arrives, disturbs neither. */
+const partsOf = (scene?: Scene): unknown[] => [
+  scene?.layout,
+  ...(scene?.objects.flatMap(({ mesh, sceneFromObject, locked }) => [mesh, sceneFromObject, locked]) ?? []),
+];
+
 useStudio.subscribe(({ shown, run }, before) => {
-  if (shown !== before.shown || Boolean(run) !== Boolean(before.run)) rest();
+  const isChanged = shown !== before.shown && !shallow(partsOf(shown), partsOf(before.shown));
+  if (isChanged || Boolean(run) !== Boolean(before.run)) rest();
 });
 
 useView.subscribe(({ selected }, before) => {

@@ -55,7 +55,11 @@ export function LossSection(): ReactNode {
         <LossPlot history={history} canScrub={!isRunning} />
       ) : (
         <p className="quiet">
-          {isLive ? "The curves appear when the layout starts." : "No layout was recorded."}
+          {isRunning
+            ? "The curves appear when the layout starts."
+            : isLive
+              ? "Reading the frames…"
+              : "No layout was recorded."}
         </p>
       )}
       {history && !isLive && (
@@ -90,7 +94,8 @@ function LossPlot({ history, canScrub }: { history: LayoutHistory; canScrub: boo
         name="The layout's loss by term and iteration"
         {...{ x, series, cursor }}
         log
-        height={130}
+        height={120}
+        format={(loss) => String(Number(loss.toPrecision(2)))}
         onPick={canScrub ? (step) => showStep(step, step) : undefined}
       />
     </div>
@@ -103,7 +108,7 @@ function SceneOutcome({ history, objects }: { history: LayoutHistory; objects: S
   const tried = objects.filter(({ id }) => history.ids.includes(id)).length - moved;
   return (
     <>
-      It moved {moved || "none"} of {countLabel(objects.length, "object")}
+      It moved {moved > 0 ? `${moved} of ${countLabel(objects.length, "object")}` : "no object"}
       {tried > 0 && `, and put back ${tried} that found no clearly better place`}.
       {moved === 0 && isGeneratedInPlace && (
         <span className="quiet"> The built-in pack generates each object where the frames show it.</span>

@@ -2,7 +2,8 @@ import { Pin } from "lucide-react";
 import { type ReactNode, useCallback } from "react";
 import type { Survey } from "../../pipeline/scene.ts";
 import { coverageCurve } from "../../selection/coverage.ts";
-import { ask, useCanAsk } from "../engine/ask.ts";
+import { ask } from "../engine/ask.ts";
+import { useHoldsFrames } from "../engine/held-frames.ts";
 import { useLatest } from "../layout/use-latest.ts";
 import { Picture, Thumbnail } from "../panels/thumbnail.tsx";
 import { showFrame } from "../state/view.ts";
@@ -11,14 +12,14 @@ import type { ShownViews } from "./shown-views.ts";
 import { percent, VIEW_COLOURS, viewName } from "./view-colours.ts";
 import { ViewMenu, wishFor } from "./view-menu.tsx";
 
-/** The anchor and the helpers, cropped to the object. With the capture at hand they are sharp, and show its mask. */
+/** The anchor and the helpers, cropped to the object. Where the engine has the frames they are sharp, and show its mask. */
 export function ChosenViews({ views, survey }: { views: ShownViews; survey: Survey }): ReactNode {
   const { id, chosen, coverage, count, wishes } = views;
   const { total, covered } = coverageCurve(coverage);
   const crops = chosen.map((frame) => cropOf(coverage, frame, survey.views[frame].camera));
   // biome-ignore lint/correctness/useExhaustiveDependencies: the crops follow from the coverage
   const askCloseUps = useCallback(() => ask("closeUps", id, crops), [coverage]);
-  const closeUps = useLatest(useCanAsk() ? askCloseUps : undefined);
+  const closeUps = useLatest(useHoldsFrames() ? askCloseUps : undefined);
   return (
     <ol className="chosen-views" aria-label="Chosen views">
       {crops.map(({ frame, rectangle }, rank) => {

@@ -1,4 +1,5 @@
-import { type ReactNode, useEffect, useMemo } from "react";
+import { useFrame } from "@react-three/fiber";
+import { type ReactNode, useEffect, useMemo, useRef } from "react";
 import {
   BoxGeometry,
   Color,
@@ -6,6 +7,7 @@ import {
   DoubleSide,
   LinearFilter,
   Matrix4,
+  type Mesh,
   MeshBasicNodeMaterial,
   MeshStandardNodeMaterial,
   PlaneGeometry,
@@ -28,6 +30,8 @@ import { UNCOVERED_COLOUR, VIEW_COLOURS } from "./view-colours.ts";
 
 /** A frustum's depth, as a share of the way to the object. */
 const DEPTH_SHARE = 0.16;
+/** Seen from nearer than so many of its widths, a frustum's photo would hide the object. */
+const NEAREST_WIDTHS = 6;
 /** Of a cell, so that seams tell the voxels apart. */
 const VOXEL_FILL = 0.9;
 
@@ -133,5 +137,11 @@ function Photo({ image, corners }: { image: Thumbnail; corners: Vec3[] }): React
     plane.attributes.position.array.set([...corners.slice(2), ...corners.slice(0, 2)].flat());
     return plane;
   }, [corners]);
-  return <mesh geometry={geometry} material={material} />;
+  const mesh = useRef<Mesh>(null);
+  useFrame(({ camera }) => {
+    const distance = vec3.distance(camera.position.toArray(), vec3.midpoint(corners[0], corners[3]));
+    if (mesh.current)
+      mesh.current.visible = distance > NEAREST_WIDTHS * vec3.distance(corners[0], corners[1]);
+  });
+  return <mesh ref={mesh} geometry={geometry} material={material} />;
 }

@@ -1,9 +1,12 @@
 import { Box, Grid3x3, Play } from "lucide-react";
 import type { ReactNode } from "react";
+import { withObjectSettings } from "../../pipeline/object-settings.ts";
+import { PRESETS } from "../../pipeline/settings.ts";
 import { coverageCurve } from "../../selection/coverage.ts";
 import { SELECTORS } from "../../selection/selectors.ts";
+import { selectCanAsk } from "../engine/ask.ts";
 import { PALETTE } from "../palette.ts";
-import { objectLabel } from "../panels/format.ts";
+import { objectLabel, objectSettingsLabel } from "../panels/format.ts";
 import { Legend } from "../panels/legend.tsx";
 import { Section } from "../panels/parts.tsx";
 import { Plot } from "../panels/plot.tsx";
@@ -25,10 +28,11 @@ export function Panel(): ReactNode {
     <>
       <Section title="Views" aside={objectLabel(views)}>
         <ChosenViews views={views} survey={survey} />
-        <Wishes views={views} />
+        <Hint id={views.id} />
       </Section>
       <CoverageCurve views={views} />
       <OtherFrames key={views.id} views={views} survey={survey} />
+      <Wishes views={views} />
     </>
   );
 }
@@ -60,51 +64,48 @@ function Overview(): ReactNode {
   );
 }
 
+function Hint({ id }: { id: number }): ReactNode {
+  const hint = useStudio((studio) => {
+    if (studio.run) return undefined;
+    if (!selectCanAsk(studio)) return "Open its capture, with WebGPU, to pin, swap or ban a view.";
+    if (!canChangeViews(studio, id)) return "Unlock it to pin, swap or ban a view.";
+    return selectModels(studio) && "Your models are placed by all the frames. These views are for exporting.";
+  });
+  return hint && <p className="note quiet">{hint}</p>;
+}
+
+/** It stays in sight while the panel scrolls. */
 function Wishes({ views: { id, wishes, isDraft } }: { views: ShownViews }): ReactNode {
   const canChange = useStudio((studio) => canChangeViews(studio, id));
-  const isLocked = useStudio(({ shown }) => shown?.objects.find((object) => object.id === id)?.locked);
-  const isRunning = useStudio(({ run }) => Boolean(run));
-  const isOwn = useStudio((studio) => Boolean(selectModels(studio)));
-  const hasWishes = Object.values(wishes)
-    .flat()
-    .some((frame) => frame !== undefined);
+  const own = objectSettingsLabel(withObjectSettings(PRESETS.best, id, wishes).objects[id] ?? {});
   const run = (): void => {
     chooseObjectSettings(id, wishes);
     discardDraft();
   };
-  if (isRunning) return null;
-  if (!canChange)
-    return (
-      <p className="note quiet">
-        {isLocked ? "Unlock it" : "Open its capture, with WebGPU,"} to pin, swap or ban a view.
-      </p>
-    );
+  if (!canChange || !(isDraft || own)) return null;
   return (
-    <>
-      {isDraft && <p className="note">These views have not been run yet.</p>}
-      {isOwn && (
-        <p className="note quiet">Your models are placed by all the frames. These views are for exporting.</p>
-      )}
-      {(isDraft || hasWishes) && (
-        <div className="row">
-          {isDraft && (
-            <>
-              <button type="button" className="primary" onClick={run}>
-                <Play /> Run again
-              </button>
-              <button type="button" onClick={discardDraft}>
-                Discard
-              </button>
-            </>
-          )}
-          {hasWishes && (
-            <button type="button" onClick={() => tryWishes(id, {})}>
-              Clear all
+    <div className="view-wishes">
+      <p className="quiet">
+        {isDraft ? "Not run yet" : "As run"}: {own || "the selector's own views"}
+      </p>
+      <div className="row">
+        {isDraft && (
+          <>
+            <button type="button" className="primary" onClick={run}>
+              <Play /> Run again
             </button>
-          )}
-        </div>
-      )}
-    </>
+            <button type="button" onClick={discardDraft}>
+              Discard
+            </button>
+          </>
+        )}
+        {own && (
+          <button type="button" onClick={() => tryWishes(id, {})}>
+            Clear all
+          </button>
+        )}
+      </div>
+    </div>
   );
 }
 
