@@ -65,7 +65,6 @@ test("views are banned and run again, and an object snaps back, is locked, and r
 
   let home = 0;
   await test.step("lift it by its handle, and watch it snap back", async () => {
-    await chosen.first().getByRole("button").first().click();
     await page.getByRole("tab", { name: "Layout" }).click();
     await expect(outcome).toContainText("It moved no object");
     await expect.poll(matched).toBeGreaterThan(60);

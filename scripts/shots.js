@@ -34,18 +34,17 @@ export const SHOTS = {
   "inspect-views": {
     async steps({ open, select, tab, page, waitFor }) {
       await open();
-      await select("armchair");
+      await select("sofa");
       await tab("Views");
       await waitFor(page.getByRole("list", { name: "Chosen views" }));
     },
   },
   "inspect-layout": {
-    window: { viewport: { width: 1440, height: 1000 } },
+    window: { viewport: { width: 1440, height: 1080 } },
     async steps({ open, select, tab, button, page, waitFor }) {
       await open();
       await select("armchair");
       await tab("Layout");
-      await page.getByRole("option", { name: /Anchor/ }).click();
       await page.getByRole("slider", { name: "Iteration" }).fill("0");
       await button("Show the render and the residuals").click();
       await waitFor(page.getByRole("img", { name: "Depth residual" }));

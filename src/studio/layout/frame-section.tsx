@@ -1,5 +1,5 @@
 import { Camera, Maximize2, X } from "lucide-react";
-import { type ReactNode, useCallback, useRef, useState } from "react";
+import { type ReactNode, useCallback, useEffect, useRef, useState } from "react";
 import type { FrameComparison } from "../../inspection/layout/compare-frame.ts";
 import { MATCH_METRES, RESIDUAL_RAMPS } from "../../inspection/layout/residual-ramps.ts";
 import type { Scene } from "../../pipeline/scene.ts";
@@ -10,7 +10,7 @@ import { Legend } from "../panels/legend.tsx";
 import { Fact, Section } from "../panels/parts.tsx";
 import { Picture, Thumbnail } from "../panels/thumbnail.tsx";
 import { Tool } from "../panels/tool.tsx";
-import { lookThrough, useView } from "../state/view.ts";
+import { lookThrough, showFrame, useView } from "../state/view.ts";
 import { lengthLabel } from "./labels.ts";
 import { useLayout } from "./layout-state.ts";
 import { useEditable } from "./pose-section.tsx";
@@ -32,6 +32,11 @@ export function FrameSection({ scene }: { scene: Scene }): ReactNode {
   const posed = useView(({ posed }) => posed);
   const object = useEditable();
   const only = object?.id;
+  const anchor = object?.anchor;
+  // The filmstrip's frame may not show a newly selected object at all.
+  useEffect(() => {
+    if (anchor !== undefined && !useView.getState().lookingThrough) showFrame(anchor);
+  }, [anchor]);
   const canAsk = useCanAsk();
   const holdsFrames = useHoldsFrames();
   const [isAsked, setAsked] = useState(false);

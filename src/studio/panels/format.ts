@@ -22,10 +22,13 @@ export const packLabel = (id: string): string => (id ? `Pack ${id.slice(0, 6)}` 
 export function runLabel(settings: Settings, models?: readonly Model[]): string {
   const { preset, fusion, seed, triangles, layoutMethod, stretch } = settings;
   const method = LAYOUT_LABELS[layoutMethod].replace(/ \(.*/, "");
+  const weights = Object.entries(settings.lossWeights)
+    .map(([name, weight]) => `, ${name} weight ${weight}`)
+    .join("");
   if (models) {
     const ids = models.flatMap(({ ids }) => ids);
     const what = ids.length === 1 ? `${models[0].name} on ${ids[0]}` : countLabel(ids.length, "placed model");
-    return `${what}, ${method}${stretch ? ", per-axis scale" : ""}, seed ${seed}`;
+    return `${what}, ${method}${stretch ? ", per-axis scale" : ""}${weights}, seed ${seed}`;
   }
   const layout = layoutMethod === PRESETS[preset].layoutMethod ? "" : `, ${method}`;
   const budget = triangles === PRESETS[preset].triangles ? "" : `, ${countLabel(triangles, "triangle")}`;
@@ -33,7 +36,7 @@ export function runLabel(settings: Settings, models?: readonly Model[]): string 
   const own = Object.entries(settings.objects).map(
     ([id, own]) => `; object ${id}: ${objectSettingsLabel(own)}`,
   );
-  return `${model}${RULES.labelOf(fusion)}, seed ${seed}${samplingLabel(settings)}${layout}${budget}${own.join("")}`;
+  return `${model}${RULES.labelOf(fusion)}, seed ${seed}${samplingLabel(settings)}${layout}${weights}${budget}${own.join("")}`;
 }
 
 function samplingLabel(settings: Settings): string {

@@ -24,7 +24,7 @@ export interface Content {
 export interface Preview extends Content {
   stage?: Stage;
   fraction: number;
-  /** Of the layout. */
+  /** Of the layout, for its curves. Their poses are left out. */
   steps?: NamedStep[];
 }
 
@@ -60,7 +60,7 @@ export function withEvent(preview: Preview, event: RunEvent): Preview {
     case "layout":
       return {
         ...preview,
-        steps: [...(preview.steps ?? []), event],
+        steps: [...(preview.steps ?? []), { ...event, poses: [] }],
         objects: objects.map((object) =>
           // A finished object is from the last run, and these poses are not its own.
           object.madeFrom || object.locked
