@@ -1,4 +1,4 @@
-import { lazy, type ReactNode, Suspense } from "react";
+import { lazy, type ReactNode, Suspense, useState } from "react";
 import { Filmstrip } from "./frames/filmstrip.tsx";
 import { CaptureDetails } from "./panels/capture-details.tsx";
 import { Inspector } from "./panels/inspector.tsx";
@@ -9,6 +9,7 @@ import { StageBar } from "./panels/stage-bar.tsx";
 import { TopBar } from "./panels/top-bar.tsx";
 import { ViewTools } from "./panels/view-tools.tsx";
 import { WorkspaceFrame } from "./panels/workspace-frame.tsx";
+import { useEvaluations } from "./state/evaluation.ts";
 import { useCaptureKey } from "./state/use-capture-key.ts";
 import { ViewportBoundary } from "./viewport/viewport-boundary.tsx";
 
@@ -53,9 +54,15 @@ export default function Reconstruct({ hidden }: { hidden: boolean }): ReactNode 
         </>
       }
     >
-      <Suspense>
-        <EvaluationPanel />
-      </Suspense>
+      <Evaluation />
     </WorkspaceFrame>
   );
+}
+
+/** Its code loads when it is first opened. From then on it stays, with what was typed in it. */
+function Evaluation(): ReactNode {
+  const isOpen = useEvaluations(({ open }) => open);
+  const [wasOpened, setWasOpened] = useState(false);
+  if (isOpen && !wasOpened) setWasOpened(true);
+  return <Suspense>{wasOpened && <EvaluationPanel />}</Suspense>;
 }

@@ -1,14 +1,13 @@
 import { useThree } from "@react-three/fiber";
 import { useEffect, useEffectEvent, useRef } from "react";
-import type { Box3 } from "three/webgpu";
+import { type Box3, MathUtils, type PerspectiveCamera, type Sphere } from "three/webgpu";
 import type { Survey } from "../../pipeline/scene.ts";
 import { selectContent, useStudio } from "../state/store.ts";
 import { useView } from "../state/view.ts";
 import { objectBounds } from "./bounds.ts";
 import { type Orbit, sphereAround } from "./use-orbit.ts";
 
-/** A room is much flatter than the sphere around it. */
-const MARGIN = { scene: 0.82, object: 1.15 };
+const MARGIN = { flat: 0.82, object: 1.15 };
 const FIRST_POLAR_ANGLE = 1.0;
 /** Turns the first view off the capture's own axis, so that the cameras do not hide what they face. */
 const FIRST_TURN = 0.45;
@@ -22,7 +21,7 @@ export function useFraming({ controls, glides }: Orbit, survey?: Survey, bounds?
     if (!capture || !bounds || capture === framed.current) return;
     framed.current = capture;
     void controls.rotateTo(facing(survey) + FIRST_TURN, FIRST_POLAR_ANGLE);
-    void controls.fitToSphere(sphereAround(bounds, MARGIN.scene), false);
+    void controls.fitToSphere(roomSphere(bounds, controls.camera as PerspectiveCamera), false);
     invalidate();
   }, [survey, bounds, controls, invalidate]);
 
@@ -33,7 +32,9 @@ export function useFraming({ controls, glides }: Orbit, survey?: Survey, bounds?
     const { selected = -1 } = useView.getState();
     const object = selectContent(useStudio.getState()).objects.find(({ id }) => id === selected);
     const box = objectBounds(survey, selected, object);
-    const sphere = box.isEmpty() ? sphereAround(bounds, MARGIN.scene) : sphereAround(box, MARGIN.object);
+    const sphere = box.isEmpty()
+      ? roomSphere(bounds, controls.camera as PerspectiveCamera)
+      : sphereAround(box, MARGIN.object);
     void controls.fitToSphere(sphere, glides);
     invalidate();
   });
@@ -42,6 +43,11 @@ export function useFraming({ controls, glides }: Orbit, survey?: Survey, bounds?
     if (framings !== answered.current) frame();
     answered.current = framings;
   }, [framings]);
+}
+
+/** A room is as wide as the sphere around it, but much flatter. */
+function roomSphere(bounds: Box3, { aspect }: PerspectiveCamera): Sphere {
+  return sphereAround(bounds, MathUtils.clamp(1 / aspect, MARGIN.flat, 1));
 }
 
 /** The azimuth from which the scene is seen as the capture's cameras saw it, on average. */
