@@ -6,17 +6,17 @@ import { leftOutNote } from "../capture/left-out-note.ts";
 import { loadFrames } from "../capture/load-frames.ts";
 import { cleanMasks } from "../frames/clean-masks.ts";
 import type { FrameStack } from "../frames/frame-stack.ts";
-import { mat4, toRows, vec3 } from "../geometry/transform.ts";
+import { toRows } from "../geometry/transform.ts";
 import type { Scope } from "../gpu/scope.ts";
 import { applyCorrections } from "../segmentation/corrections.ts";
-import { analyseStructure, type Structure } from "../structure/analyse-structure.ts";
+import type { Structure } from "../structure/analyse-structure.ts";
 import { type Measurements, weighPixels } from "../surface/measurements.ts";
 import { fillFromSilhouettes } from "../volume/fill-from-silhouettes.ts";
 import { findSightings, type Sighting } from "../volume/find-sightings.ts";
-import { prepareFrames } from "./prepare-frames.ts";
 import type { Run } from "./run.ts";
 import { samplePoints } from "./sample-points.ts";
 import type { Survey } from "./scene.ts";
+import { standUpright } from "./stand-upright.ts";
 import { makeThumbnails } from "./thumbnails.ts";
 
 export interface Surveyed {
@@ -50,18 +50,12 @@ export async function surveyCapture(run: Run, scope: Scope): Promise<Surveyed> {
   });
   const { summary } = capture;
   return run.stage("structure", async () => {
-    const prepared = await prepareFrames(stack, summary, settings, signal);
-    const { up = capture.up } = summary.options;
-    const structure = await analyseStructure(stack, {
-      findObjects: !capture.hasMasks,
-      repairMasks: capture.hasMasks && !capture.masksAreFinal ? capture.instanceNames : undefined,
-      idsAreTrue: Boolean(capture.truth),
-      up: up && vec3.normalize(up),
-      // Objects and their ids must not change with the seed of a run.
-      seed: 0,
+    const structure = await standUpright(stack, capture, {
+      refinePoses: settings.refinePoses,
+      objects: true,
       signal,
     });
-    const sceneFromCapture = mat4.multiply(structure.sceneFromCapture, prepared.localFromCapture);
+    const { sceneFromCapture } = structure;
     await cleanMasks(stack);
     const frameNames = indices.map((index) => capture.frames[index].name);
     if (corrections) notes.push(await applyCorrections(stack, frameNames, corrections));
@@ -72,7 +66,7 @@ export async function surveyCapture(run: Run, scope: Scope): Promise<Surveyed> {
       await evenExposure(stack, points.positions);
     }
     const blurred = [...stack.blurred].map((frame) => frameNames[frame]);
-    notes.push(...prepared.notes, ...leftOutNote("blur, when colouring", blurred));
+    notes.push(...leftOutNote("blur, when colouring", blurred));
     let sightings = await findSightings(stack);
     const outlined: string[] = [];
     for (const sighting of sightings) {
