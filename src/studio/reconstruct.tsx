@@ -1,7 +1,7 @@
 import { lazy, type ReactNode, Suspense, useState } from "react";
 import { Filmstrip } from "./frames/filmstrip.tsx";
 import { CaptureDetails } from "./panels/capture-details.tsx";
-import { Inspector } from "./panels/inspector.tsx";
+import { INSPECTOR_KEYS, Inspector } from "./panels/inspector.tsx";
 import { ModePart } from "./panels/mode-part.tsx";
 import { ModelList } from "./panels/model-list.tsx";
 import { ObjectList } from "./panels/object-list.tsx";
@@ -10,6 +10,7 @@ import { TopBar } from "./panels/top-bar.tsx";
 import { ViewTools } from "./panels/view-tools.tsx";
 import { WorkspaceFrame } from "./panels/workspace-frame.tsx";
 import { useEvaluations } from "./state/evaluation.ts";
+import { useShortcuts } from "./state/shortcuts.ts";
 import { useCaptureKey } from "./state/use-capture-key.ts";
 import { ViewportBoundary } from "./viewport/viewport-boundary.tsx";
 
@@ -18,6 +19,7 @@ const Viewport = lazy(() => import("./viewport/viewport.tsx"));
 
 /** The Reconstruct workspace, once something is open in it. */
 export default function Reconstruct({ hidden }: { hidden: boolean }): ReactNode {
+  useShortcuts("Inspector", INSPECTOR_KEYS);
   // Each capture has a canvas of its own, whose device takes all that was made for it when it goes.
   const capture = useCaptureKey();
   return (

@@ -6,9 +6,9 @@ import { TimeLeft } from "../packs/time-left.tsx";
 import { STAGE_LABELS } from "../stage-labels.ts";
 import { cancelRun, startRun } from "../state/run-actions.ts";
 import { type Studio, selectModels, useStudio } from "../state/store.ts";
-import { showMode, useView } from "../state/view.ts";
+import { useView } from "../state/view.ts";
 import { countLabel, durationLabel } from "./format.ts";
-import { openSide } from "./side-panels.tsx";
+import { inspect } from "./inspector.tsx";
 
 /** The stages in their order: how far each is, or how long it took. */
 export function StageBar(): ReactNode {
@@ -62,17 +62,13 @@ function StageName({ stage, children }: { stage: Stage; children: ReactNode }): 
     </>
   );
   if (!mode) return <div className="stage-name">{label}</div>;
-  const open = (): void => {
-    showMode(mode);
-    openSide("right");
-  };
   return (
     <button
       type="button"
       className="plain stage-name"
       title={`Open the ${MODES[mode].name} tab`}
       aria-pressed={isOpen}
-      onClick={open}
+      onClick={() => inspect(mode)}
     >
       {label}
     </button>

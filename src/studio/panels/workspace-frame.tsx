@@ -1,5 +1,5 @@
 import { useMediaQuery } from "@base-ui/react/unstable-use-media-query";
-import { type ReactNode, useCallback, useRef, useState } from "react";
+import { type ReactNode, useCallback, useEffect, useRef, useState } from "react";
 import { Group, Panel, type PanelProps, Separator, useDefaultLayout } from "react-resizable-panels";
 import { shallow } from "zustand/shallow";
 import { InsetsContext, NO_INSETS } from "../viewport/insets.ts";
@@ -46,6 +46,13 @@ export function WorkspaceFrame(props: WorkspaceFrameProps): ReactNode {
     if (main.current) resizing.observe(main.current);
     return () => resizing.disconnect();
   }, []);
+  // Notices keep to the clear area of whichever workspace is on view.
+  useEffect(() => {
+    if (hidden) return;
+    const { style } = document.documentElement;
+    style.setProperty("--clear", `auto ${insets.right}px ${insets.bottom}px ${insets.left}px`);
+    return () => void style.removeProperty("--clear");
+  }, [hidden, insets]);
   const aside = (side: Side): ReactNode => (
     <aside className={`panel side ${side}`} aria-label={props[side].label}>
       {props[side].content}

@@ -39,14 +39,15 @@ export function Frusta({
     () => (views[frame] ? frustum(views[frame].camera, diagonal * DEPTH.current) : []),
     [views, frame, diagonal],
   );
+  // The Views mode draws them itself, and in the Fusion mode they may lie over what is inspected.
+  const showsChosen = !isMain || (mode !== "views" && (cameras || mode !== "fusion"));
   return (
     <>
       <group visible={cameras}>
         <Lines points={all} colour={PALETTE.neutral} width={1} />
         <Lines points={current} colour={PALETTE.neutral} width={2} />
       </group>
-      {/* The Views mode draws them itself. */}
-      <group visible={!isMain || mode !== "views"}>
+      <group visible={showsChosen}>
         <Lines points={chosen.helpers} colour={PALETTE.helper} width={1.8} />
         <Lines points={chosen.anchor} colour={PALETTE.anchor} width={2.2} />
       </group>
