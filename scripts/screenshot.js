@@ -69,7 +69,7 @@ const server = await preview({ root: ROOT, build: { outDir: resolve(site) }, pre
 const browser = await chromium.launch(launchOptions());
 try {
   for (const name of names) {
-    const { steps, window } = SHOTS[name];
+    const { steps, window, jpeg } = SHOTS[name];
     const page = await browser.newPage({ ...WINDOW, ...window });
     page.setDefaultTimeout(20 * 60_000);
     // The page draws more roughly on a software adapter, and the picture should show what a GPU does.
@@ -77,10 +77,11 @@ try {
       Object.defineProperty(GPUAdapter.prototype, "info", { value: { vendor: "screenshot" } }),
     );
     await steps(handsOn(page, server.resolvedUrls.local[0]));
-    const path = join(out, `${name}.png`);
-    await sharp(await stillPicture(page))
-      .png({ compressionLevel: 9, adaptiveFiltering: true, palette: false })
-      .toFile(path);
+    const path = join(out, `${name}.${jpeg ? "jpg" : "png"}`);
+    const picture = sharp(await stillPicture(page));
+    if (jpeg) picture.jpeg({ quality: 88, chromaSubsampling: "4:4:4", mozjpeg: true });
+    else picture.png({ compressionLevel: 9, adaptiveFiltering: true, palette: false });
+    await picture.toFile(path);
     await page.close();
     console.log(path);
   }

@@ -2,7 +2,7 @@ const LIGHT = { colorScheme: "light" };
 const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
 const EXPLORED_FRAMES = 60;
 
-/** Each picture of the docs, by its name: the window, if it is not the usual one, and what the user does in it. */
+/** Each picture of the docs, by its name: what the user does, and any unusual `window` or wish for a `jpeg`. */
 export const SHOTS = {
   studio: {
     async steps({ open, select }) {
