@@ -1,6 +1,7 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cp, mkdtemp, readdir, readFile, rm, symlink, writeFile } from "node:fs/promises";
+import { isBuiltin } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -48,12 +49,11 @@ test("the package depends on just what its code imports, and on nothing that is 
     for (const [, name] of code.matchAll(/(?:^import .*|import\()"((?:@[\w.-]+\/)?\w[\w.-]*)["/]/gm))
       imported.add(name);
   }
-  const forTypes = /^@types\/|^onnxruntime-common$/;
-  expect(
-    Object.keys({ ...dependencies, ...peerDependencies })
-      .filter((name) => !forTypes.test(name))
-      .sort(),
-  ).toEqual([...imported].sort());
+  // A site hands onnxruntime-web to the library, and Node has its own copy.
+  const declared = Object.keys({ ...dependencies, ...peerDependencies }).filter(
+    (name) => name !== "onnxruntime-web",
+  );
+  expect(declared.sort()).toEqual([...imported].filter((name) => !isBuiltin(name)).sort());
   expect(await readdir(join(folder, "node_modules"))).not.toEqual(
     expect.arrayContaining([expect.stringMatching(/^(react|onnxruntime-node|node-av)$/)]),
   );
@@ -92,7 +92,7 @@ test("the docs' examples compile strictly, run in Node and bundle for a browser"
     JSON.stringify({ compilerOptions, include: ["*.js", "*.ts"] }),
   );
   await run(`npx --no -- tsc --project "${folder}"`, ROOT);
-  expect(await run(`node in-node.js "${FIXTURES.zip}"`)).toMatch(/coffee table \d+ triangles/);
+  expect(await run(`node in-node.js "${FIXTURES.zip}"`)).toMatch(/coffee table: \d+ triangles/);
 
   const warnings: string[] = [];
   const rolldownOptions = {

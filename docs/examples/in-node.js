@@ -7,6 +7,6 @@ const pack = await openPack(BUILT_IN_PACK, await openRuntime(gpu));
 const capture = await checkCapture(await openCapture(process.argv[2]));
 const scene = await reconstruct({ gpu, pack, capture, settings: { ...PRESETS.best, seed: 1 } });
 
-for (const { id, name, mesh } of scene.objects) console.log(id, name, mesh.indices.length / 3, "triangles");
+for (const { name, mesh } of scene.objects) console.log(`${name}: ${mesh.indices.length / 3} triangles`);
 await writeFile("scene.glb", await sceneToGlb(scene));
 gpu.device.destroy();
