@@ -42,6 +42,9 @@ const REMEDIES = [
 /** Reads only the poses, so that a bad capture fails at once. */
 export async function openJobCapture({ capturePath, importOptions }: CaptureJob): Promise<Capture> {
   const sample = sampleIn(capturePath);
+  const { folder, masks, intrinsics, depthUnitsPerMetre, depthIsRayLength, poses } = importOptions ?? {};
+  if (sample && (folder || masks || intrinsics || depthUnitsPerMetre || depthIsRayLength || poses))
+    throw new CaptureError(`${capturePath} is rendered, so it takes no option on how files are read.`);
   if (sample) return openSample(await nodePlatform.openGpu(), sample);
   if (capturePath.endsWith(PROJECT_EXTENSION))
     throw new CaptureError(

@@ -62,6 +62,7 @@ test.each([
     /broken\.js cannot be used: missing/,
   ],
   [["evaluate", "tiny", "crate", "--out", "failed/a", "--truth", "one.glb"], /own --truth/],
+  [["reconstruct", "sample:living", "--out", "failed/a", "--masks", "tiny"], /is rendered/],
   [["reconstrcut", "tiny"], /Did you mean reconstruct/],
 ])("%j fails in one line and leaves nothing", async (args, message) => {
   expectFailure(await roomwright(args), message);

@@ -1,8 +1,9 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import { z } from "zod";
 import { POSE_CONVENTIONS } from "../../capture/capture-options.ts";
 import { AXES, type ImportOptions, importOptionsSchema } from "../../capture/check/import-options.ts";
 import { DEPTH_MODELS } from "../../depth/depth-models.ts";
+import { number, numbers } from "./options.ts";
 
 export interface CaptureFlags extends Omit<ImportOptions, "depthUnitsPerMetre" | "depthIsRayLength"> {
   depthScale?: number;
@@ -24,12 +25,12 @@ export function addReadingOptions(command: Command): Command {
     .option(
       "--intrinsics <fx,fy,cx,cy>",
       "in the colour images' pixels",
-      numbers(shape.intrinsics, "four numbers with commas between", (all) => all),
+      numbers(shape.intrinsics, "four numbers with commas between"),
     )
     .option(
       "--depth-scale <n>",
       "depth units a metre: 1000 for millimetres",
-      numbers(shape.depthUnitsPerMetre, "a number above 0", single),
+      number(shape.depthUnitsPerMetre, "a number above 0"),
     )
     .option("--ray-depth", "depth is the distance from the camera, not along its axis")
     .option("--no-ray-depth", "depth is along the axis, whatever the checks find")
@@ -41,18 +42,14 @@ export function addReadingOptions(command: Command): Command {
     .option(
       "--known-length <a=b>",
       "scale everything, so that what measures a metres becomes b",
-      numbers(shape.knownLength, "two lengths with an equals sign between, as 0.62=0.75", (all) => all, "="),
+      numbers(shape.knownLength, "two lengths with an equals sign between, as 0.62=0.75", undefined, "="),
     )
     .optionsGroup("Options:");
 }
 
 /** What of a capture to use, and how it stands. */
 export function addSceneOptions(command: Command): Command {
-  const direction = numbers(
-    shape.up,
-    "an axis, as +z or -y, or three numbers with commas between",
-    (all) => all,
-  );
+  const direction = numbers(shape.up, "an axis, as +z or -y, or three numbers with commas between");
   return command
     .optionsGroup("The capture:")
     .option(
@@ -75,11 +72,7 @@ export function addSceneOptions(command: Command): Command {
         all.map((_, i) => all[(i % 4) * 4 + Math.floor(i / 4)]),
       ),
     )
-    .option(
-      "--range <metres>",
-      "use no depth from further away",
-      numbers(shape.range, "a number above 0", single),
-    )
+    .option("--range <metres>", "use no depth from further away", number(shape.range, "a number above 0"))
     .optionsGroup("Options:");
 }
 
@@ -91,23 +84,4 @@ export function importOptionsOf({ depthScale, rayDepth, cropFrame, ...flags }: C
     ...(rayDepth !== undefined && { depthIsRayLength: rayDepth }),
     ...(cropFrame && { crop: { ...flags.crop, boxFromCapture: cropFrame } }),
   });
-}
-
-function single(all: number[]): unknown {
-  return all.length === 1 ? all[0] : all;
-}
-
-function numbers<T>(
-  schema: z.ZodType<T>,
-  wanted: string,
-  shaped: (all: number[]) => unknown,
-  separator = ",",
-): (text: string) => T {
-  return (text) => {
-    const { success, data } = schema.safeParse(
-      shaped(text.split(separator).map((part) => (part.trim() ? Number(part) : Number.NaN))),
-    );
-    if (success) return data;
-    throw new InvalidArgumentError(`Give ${wanted}.`);
-  };
 }

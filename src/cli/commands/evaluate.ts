@@ -23,6 +23,8 @@ export function declareEvaluate(program: Command, signal: AbortSignal): void {
         "preset",
         "settings",
         "set",
+        "selection",
+        "loss",
         "preview",
         "fusion",
         "triangles",

@@ -1,4 +1,5 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
+import { z } from "zod";
 import {
   DEFAULT_EXPLORE_SETTINGS as DEFAULTS,
   exploreSettingsSchema,
@@ -7,11 +8,10 @@ import {
 import { STRATEGIES, type StrategyName } from "../../planning/strategies.ts";
 import type { ExploreJob } from "../explore-jobs.ts";
 import { addReadingOptions, addSceneOptions, type CaptureFlags, importOptionsOf } from "./capture-options.ts";
-import { wholeNumber } from "./options.ts";
+import { number, numbers, wholeNumber } from "./options.ts";
 
 interface ExploreFlags extends CaptureFlags {
   out: string;
-
   frames: number;
   size?: number[];
   start?: number[];
@@ -29,6 +29,13 @@ interface ExploreFlags extends CaptureFlags {
 const WORLD_FILE = /\.(glb|gltf|obj|ply)$/i;
 const FOR_WORLDS = ["frames", "start", "strategy", "drive", "noise", "unit", "ablate"];
 const { frames, width, height, seed, replays, driveHeight } = exploreSettingsSchema.shape;
+const imageSize = numbers(
+  z.tuple([width, height]),
+  `a size from ${width.minValue}x${height.minValue} to ${width.maxValue}x${height.maxValue}`,
+  undefined,
+  /x/i,
+);
+const point = numbers(z.array(z.number()).length(3), "three numbers with commas between");
 
 export function declareExplore(program: Command, signal: AbortSignal): void {
   const command = program
@@ -61,13 +68,13 @@ export function declareExplore(program: Command, signal: AbortSignal): void {
     .option(
       "--drive <metres>",
       "drive with the camera at this height, in place of flying",
-      between(driveHeight.unwrap()),
+      number(driveHeight.unwrap()),
     )
     .option("--noise", "give the simulated sensor a depth camera's faults")
     .option(
       "--unit <metres>",
       "the world's unit, such as 0.001 for millimetres",
-      between({ minValue: 1e-6, maxValue: 1e6 }),
+      number(z.number().min(1e-6).max(1e6)),
     )
     .option("--hold-out", "of a capture, keep every eighth frame to score the map")
     .addOption(
@@ -114,28 +121,4 @@ function sourceOf(path: string, flags: ExploreFlags): ExploreJob["source"] {
   return WORLD_FILE.test(path)
     ? { worldPath: path, metresPerUnit: unit }
     : { capturePath: path, importOptions: importOptionsOf(flags), holdOut };
-}
-
-function imageSize(text: string): number[] {
-  const size = text.split(/x/i).map(Number);
-  if (size.length === 2 && width.safeParse(size[0]).success && height.safeParse(size[1]).success) return size;
-  throw new InvalidArgumentError(
-    `Give a size from ${width.minValue}x${height.minValue} to ${width.maxValue}x${height.maxValue}.`,
-  );
-}
-
-function point(text: string): number[] {
-  const values = text.split(",").map((value) => (value.trim() ? Number(value) : Number.NaN));
-  if (values.length === 3 && values.every(Number.isFinite)) return values;
-  throw new InvalidArgumentError("Give three numbers with commas between.");
-}
-
-function between({
-  minValue,
-  maxValue,
-}: Record<"minValue" | "maxValue", number | null>): (text: string) => number {
-  return (text) => {
-    if (Number(text) >= Number(minValue) && Number(text) <= Number(maxValue)) return Number(text);
-    throw new InvalidArgumentError(`Give a number from ${minValue} to ${maxValue}.`);
-  };
 }

@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from "commander";
+import type { z } from "zod";
 import type { Out } from "../out-folder.ts";
 
 export function overwriteOption(): Option {
@@ -25,4 +26,26 @@ export function wholeNumber({
     if (value >= Number(minValue) && value <= Number(maxValue)) return value;
     throw new InvalidArgumentError(`Give a whole number from ${minValue} to ${maxValue}.`);
   };
+}
+
+/** A parser of numbers with `separator` between. `shaped` turns them into what the schema takes. */
+export function numbers<T>(
+  schema: z.ZodType<T>,
+  wanted: string,
+  shaped: (all: number[]) => unknown = (all) => all,
+  separator: string | RegExp = ",",
+): (text: string) => T {
+  return (text) => {
+    const all = text.split(separator).map((part) => (part.trim() ? Number(part) : Number.NaN));
+    const { success, data } = schema.safeParse(shaped(all));
+    if (success) return data;
+    throw new InvalidArgumentError(`Give ${wanted}.`);
+  };
+}
+
+export function number(
+  schema: z.ZodNumber,
+  wanted = `a number from ${schema.minValue} to ${schema.maxValue}`,
+): (text: string) => number {
+  return numbers(schema, wanted, (all) => (all.length === 1 ? all[0] : all));
 }
