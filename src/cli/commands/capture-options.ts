@@ -30,7 +30,7 @@ export function addReadingOptions(command: Command): Command {
     .option(
       "--depth-scale <n>",
       "depth units a metre: 1000 for millimetres",
-      number(shape.depthUnitsPerMetre, "a number above 0"),
+      number(shape.depthUnitsPerMetre.unwrap(), "a number above 0"),
     )
     .option("--ray-depth", "depth is the distance from the camera, not along its axis")
     .option("--no-ray-depth", "depth is along the axis, whatever the checks find")
@@ -72,7 +72,11 @@ export function addSceneOptions(command: Command): Command {
         all.map((_, i) => all[(i % 4) * 4 + Math.floor(i / 4)]),
       ),
     )
-    .option("--range <metres>", "use no depth from further away", number(shape.range, "a number above 0"))
+    .option(
+      "--range <metres>",
+      "use no depth from further away",
+      number(shape.range.unwrap(), "a number above 0"),
+    )
     .optionsGroup("Options:");
 }
 
