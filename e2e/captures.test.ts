@@ -3,10 +3,7 @@ import { measured } from "./support/colours.ts";
 import { FIXTURES } from "./support/fixtures.ts";
 import { test } from "./support/studio.ts";
 
-test("a dropped folder runs, and its result outlasts a cancel, a failure and another drop", async ({
-  studio,
-  page,
-}) => {
+test("a dropped folder runs, and its result outlasts a cancel and a failure", async ({ studio, page }) => {
   await studio.open({ drawn: false });
   await studio.drop(FIXTURES.folder);
   await studio.finished();
@@ -23,19 +20,11 @@ test("a dropped folder runs, and its result outlasts a cancel, a failure and ano
     await expect(studio.button("best")).toHaveAttribute("aria-pressed", "true");
   });
 
-  await test.step("the studio asks before it replaces unsaved work", async () => {
-    await studio.drop(FIXTURES.project);
-    await expect(page.getByRole("dialog")).toContainText("1 result that you have not saved");
-    await studio.button("Keep my work").click();
-    await expect(studio.objects).toHaveText([/coffee table/]);
-  });
-
   await test.step("a capture that fails in mid-run names the file, and replaces nothing", async () => {
     await studio.drop(FIXTURES.damagedZip);
-    await studio.button("Discard and open").click();
     await expect(studio.alert).toContainText(/images\/\d+\.png is a damaged/);
     await expect(studio.status).toHaveText(result);
-    await expect(page.getByText("Unsaved")).toBeVisible();
+    await expect(studio.button("Saved")).toBeVisible();
   });
 
   await test.step("other settings run, and both results stay", async () => {
@@ -54,7 +43,13 @@ test("a dropped folder runs, and its result outlasts a cancel, a failure and ano
     await expect(page.getByLabel("Triangles")).toHaveValue("20000");
   });
 
-  await studio.expectLeaveWarning();
+  await test.step("the studio asks before it stops a run", async () => {
+    await studio.button("paper").click();
+    await studio.drop(FIXTURES.project);
+    await expect(page.getByRole("dialog")).toContainText("stop the run");
+    await studio.button("Keep my work").click();
+    await studio.expectLeaveWarning();
+  });
 });
 
 const real = process.env.E2E_CAPTURE;

@@ -111,11 +111,11 @@ test("objects are added, split, merged, brushed, deleted and named, then saved a
     await expect(masks).toHaveText([/coffee table/, /sofa/]);
   });
 
-  await test.step("the edits outlast the editor, are saved as a capture, and reach a run", async () => {
+  await test.step("the edits outlast the editor and a reload, are saved as a capture, and reach a run", async () => {
     await studio.button("Close").click();
-    await studio.drop(FIXTURES.project);
-    await expect(page.getByRole("dialog")).toContainText("corrections that you have not saved");
-    await studio.button("Keep my work").click();
+    await expect(studio.button("Saved")).toBeVisible();
+    await page.reload();
+    await page.addStyleTag({ content: ".viewport, .points-view { display: none }" });
     await studio.button("Correct").click();
     await expect(masks).toHaveCount(2);
     const files = await unzip(await studio.download("Save capture"));

@@ -12,7 +12,7 @@ export function ConfirmReplace(): ReactNode {
   const { verb, name, doubt, open } = pending;
   return (
     <ConfirmDiscard verb={verb} name={name} discard={loss ? undefined : verb} onKeep={keep} onDiscard={open}>
-      {[doubt, loss ?? "It will be new work, and nothing is lost."].filter(Boolean).join(" ")}
+      {[doubt, loss ?? "It would open as new work, and nothing is lost."].filter(Boolean).join(" ")}
     </ConfirmDiscard>
   );
 }

@@ -1,5 +1,6 @@
 import "./viewport-boundary.css";
 import { Component, type ReactNode } from "react";
+import { needsNewDevice } from "../../gpu/gpu-error.ts";
 
 /** A view that fails this often, each time soon after the last, is not going to last. */
 const [MOST_RESTARTS, SOON_MILLISECONDS] = [2, 30_000];
@@ -49,10 +50,13 @@ export class ViewportBoundary extends Component<{ children: ReactNode }, State> 
     return (
       <div className="viewport-failure" role="alert">
         <strong>The 3D view stopped</strong>
-        <p className="quiet">
-          {failure.message} Your work is kept, and can be saved and exported. Close other tabs and programs
-          that use the GPU, make the window smaller, or lower Triangles in the settings.
+        <p>
+          Your work is kept, and can be saved and exported.{" "}
+          {needsNewDevice(failure)
+            ? "Close other tabs and programs that use the GPU, make the window smaller, or lower Triangles in the settings."
+            : "The view needs WebGPU or WebGL 2, so check that the browser's graphics acceleration is on."}
         </p>
+        <p className="quiet">{failure.message}</p>
         <button type="button" onClick={this.#restart}>
           Try again
         </button>
