@@ -35,22 +35,25 @@ export async function downloadAndOpen(
   const controller = new AbortController();
   const { signal } = controller;
   const from = url.origin === location.origin ? undefined : url.host;
-  let due = 0;
+  let download: Download = { name, from, received: 0, controller };
   const onProgress = (received: number, total?: number): void => {
-    if (signal.aborted || (performance.now() < due && received !== total)) return;
-    due = performance.now() + UPDATE_MILLISECONDS;
-    useDownload.setState({ download: { name, from, received, total, controller } });
+    download = { ...download, received, total };
   };
+  const publish = (): void => {
+    if (!signal.aborted) useDownload.setState({ download });
+  };
+  const timer = setInterval(publish, UPDATE_MILLISECONDS);
   const stopWatching = useStudio.subscribe((now, before) => {
     if (selectWork(now) !== selectWork(before)) controller.abort();
   });
   useStudio.setState({ error: undefined });
-  onProgress(0);
+  publish();
   try {
     await open(await fetchFile(url, { signal, onProgress }), signal);
   } catch (error) {
     if (!signal.aborted) showError(`${name} could not be opened`, error);
   } finally {
+    clearInterval(timer);
     stopWatching();
     if (useDownload.getState().download?.controller === controller)
       useDownload.setState({ download: undefined });
