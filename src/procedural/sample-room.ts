@@ -11,7 +11,7 @@ import { chair, sofa } from "./seating.ts";
 const SIZE = [5, 2.6, 4.4];
 const FRAMES = 32;
 
-/** A small living room, and a walk around its middle. */
+/** A plain living room and a walk around its middle, for benchmarks and tests. The studio's samples are in `samples/`. */
 export function sampleRoom(): StagedRoom {
   const pieces: [string, Mesh][] = [
     ["sofa", placed(sofa(new Random(3), 3), [0, 0, -1.62])],
