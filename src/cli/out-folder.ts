@@ -21,6 +21,7 @@ const REASONS: Record<string, string> = {
   EROFS: "it is read-only",
   ENOSPC: "the disk is full",
   EDQUOT: "the quota is used up",
+  ENOENT: "a folder on the way is gone",
   EEXIST: "it is not a folder",
   ENOTDIR: "it is not a folder",
 };
@@ -48,6 +49,8 @@ export async function writeAllOrNothing<T>(
       await writeFile(file, contents).catch(cannotWrite);
       sizes[path] = (await stat(file)).size;
     }, sizes);
+    // A command in another container cannot see that this one lives, and may have tidied its files away.
+    for (const path of Object.keys(sizes)) await stat(join(staging.files, path)).catch(cannotWrite);
     const replaced = await inTheWay(out, [...out.names, ...(await readdir(staging.files))]);
     await staging.commit(replaced).catch(cannotWrite);
     return result;

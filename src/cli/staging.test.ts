@@ -38,11 +38,15 @@ async function filesIn(folder) {
   return files;
 }
 
-/** Kills a writer at each of its steps in turn, and gives what each left, at once and after the next command has tidied up. */
-async function killedAtEveryStep(name, before) {
+function takeAllForDead() {
   vi.spyOn(process, "kill").mockImplementation(() => {
     throw Object.assign(new Error(), { code: "ESRCH" });
   });
+}
+
+/** Kills a writer at each of its steps in turn, and gives what each left, at once and after the next command has tidied up. */
+async function killedAtEveryStep(name, before) {
+  takeAllForDead();
   const left = [];
   for (let steps = 0, died = true; died; steps++) {
     const folder = at(`${name} ${steps}`, "out");
@@ -97,4 +101,15 @@ test("tidying up leaves a living writer's work alone", async () => {
     await write("second", "2");
   });
   expect(await filesIn(at("living"))).toEqual({ first: "1", second: "2" });
+});
+
+test("a result that lost a file while it was unfinished does not appear", async () => {
+  const work = writeAllOrNothing({ path: at("robbed"), names: [] }, async (write) => {
+    await write("first", "1");
+    takeAllForDead();
+    await tidyUp(at("robbed"));
+    await write("second", "2");
+  });
+  await expect(work).rejects.toThrow(/Cannot write/);
+  expect(existsSync(at("robbed"))).toBe(false);
 });
