@@ -26,7 +26,8 @@ export default defineConfig({
   },
   webServer: {
     command: `${needsSamples ? "npm run build:samples && " : ""}vite build --logLevel error && vite build --config e2e/harness/vite.config.ts && vite preview --outDir dist --port ${PORT} --strictPort`,
+    env: { ROOMWRIGHT_SAMPLES: "require" },
     port: PORT,
-    timeout: 5 * 60_000,
+    timeout: 10 * 60_000,
   },
 });

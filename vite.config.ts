@@ -17,6 +17,7 @@ export default defineConfig({
   // three.js is one large chunk, which loads after the first screen.
   build: {
     outDir: "dist/studio",
+    license: { fileName: "licenses.md" },
     chunkSizeWarningLimit: 2000,
     rolldownOptions: { input: ["index.html", "self-test.html"] },
   },

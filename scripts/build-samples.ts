@@ -23,19 +23,28 @@ if (!["", "skip", "require"].includes(mode))
 const folder = builtSamplesFolder();
 
 if (existsSync(folder)) console.log("The samples are up to date.");
-else if (mode === "skip") console.log("Skipping the samples: each will run in the browser.");
+else if (mode === "skip") doWithout("ROOMWRIGHT_SAMPLES is skip.");
+else if (mode === "require") await buildSamples(await openGpu());
 else {
-  const gpu = await openGpu().catch((error: Error) => {
-    if (mode === "require") throw error;
-    console.log(
-      `${error.message}\nThe site is built without its pictures, and each sample will run in the browser.`,
+  const gpu = await openGpu().catch((error: Error) => error);
+  if (gpu instanceof Error) doWithout(gpu.message);
+  else if (/swiftshader/i.test(gpu.adapter.name))
+    doWithout(
+      "The only WebGPU adapter is SwiftShader, which would take minutes. ROOMWRIGHT_SAMPLES=require uses it.",
     );
-  });
-  if (gpu) await buildSamples(gpu);
+  else await buildSamples(gpu);
+}
+
+function doWithout(reason: string): void {
+  console.log(
+    `${reason}\nThe site is built without the samples' pictures, and each sample will run in the browser.`,
+  );
 }
 
 async function buildSamples(gpu: Gpu): Promise<void> {
-  console.log(`Computing the samples on ${gpu.adapter.name}...`);
+  console.log(
+    `Computing the samples on ${gpu.adapter.name}.\nIt takes about a minute, once. ROOMWRIGHT_SAMPLES=skip does without.`,
+  );
   const start = performance.now();
   const files = await finishedFiles(gpu);
   for (const key of SAMPLE_KEYS) files[`${key}.webp`] = await picture(gpu, key);
