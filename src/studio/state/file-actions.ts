@@ -85,13 +85,18 @@ export async function saveProjectFile(): Promise<void> {
   const project = projectOf(work);
   if (!project) return;
   const name = project.runs[project.shown].survey.name + PROJECT_EXTENSION;
-  await saving(name, async () => {
+  setState({ busy: "Saving" });
+  try {
     download(await files.call((api) => api.projectToBlob(project)), name);
     setState(({ unsaved, draft }) => ({
       unsaved: unsaved.filter((result) => !work.results.includes(result)),
       draft: draft && { ...draft, saved: project.corrections ?? draft.saved },
     }));
-  });
+  } catch (error) {
+    showError(`${name} could not be saved`, error);
+  } finally {
+    setState({ busy: undefined });
+  }
 }
 
 /** Asks first where that would lose anything, or where there is a `doubt` that the user means it. */
@@ -115,17 +120,6 @@ export async function replaceWork(
 function join({ runs, shown }: Project, capture: Picked): Promise<Joining> {
   const { points: _, ...survey } = runs[shown].survey;
   return files.call<Joining>((api) => api.joinCapture(survey, capture));
-}
-
-async function saving(name: string, write: () => Promise<void>): Promise<void> {
-  setState({ busy: "Saving" });
-  try {
-    await write();
-  } catch (error) {
-    showError(`${name} could not be saved`, error);
-  } finally {
-    setState({ busy: undefined });
-  }
 }
 
 async function opening(
