@@ -47,13 +47,7 @@ test("a project can be looked through, and the viewport rests when nothing chang
   await test.step("layers hide, and then nothing is drawn", async () => {
     for (const layer of ["Objects", "Room", "Points", "Cameras"]) await studio.button(layer).click();
     await studio.expectPixels(lit).toBe(0);
-    const frames = () => page.locator("canvas[data-frames]").getAttribute("data-frames");
-    await expect(async () => {
-      const before = await frames();
-      await page.mouse.move(500, 300, { steps: 5 });
-      await page.waitForTimeout(1500);
-      expect(await frames()).toBe(before);
-    }).toPass({ timeout: 30_000 });
+    await studio.expectRest();
   });
 });
 

@@ -119,6 +119,18 @@ export class Studio {
       .map((i) => ({ x: clip.x + (i % width), y: clip.y + Math.floor(i / width) }));
   }
 
+  /** Every 3D view comes to rest, and draws nothing while the pointer only passes over it. */
+  async expectRest(): Promise<void> {
+    const frames = (): Promise<unknown> =>
+      this.page.locator("canvas[data-frames]").evaluateAll((all) => all.map(({ dataset }) => dataset.frames));
+    await expect(async () => {
+      const before = await frames();
+      await this.page.mouse.move(500, 300, { steps: 5 });
+      await this.page.waitForTimeout(1500);
+      expect(await frames()).toEqual(before);
+    }).toPass({ timeout: 30_000 });
+  }
+
   /** Polls how many pixels pass `wanted`, since a frame may be slow to arrive. */
   expectPixels(wanted: (pixel: Pixel) => boolean): ReturnType<typeof expect.poll<number>> {
     return expect.poll(async () => (await this.pixels(wanted)).length);

@@ -9,6 +9,8 @@ import { useFlight } from "./use-flight.ts";
 import { useFraming } from "./use-framing.ts";
 import { MIN_DISTANCE, useOrbit } from "./use-orbit.ts";
 
+const SAME_METRES = 1e-6;
+
 /** The controls of scenes that stand side by side. The others follow the one that was handled last. */
 export interface CameraLink {
   leader?: CameraControls;
@@ -86,6 +88,10 @@ function useLink(controls: CameraControls, link: CameraLink, isMain: boolean): v
     const { leader = controls } = link;
     if (leader === controls) return;
     const [eye, target] = [leader.getPosition(new Vector3(), false), leader.getTarget(new Vector3(), false)];
-    void controls.setLookAt(...eye.toArray(), ...target.toArray());
+    const gap =
+      eye.distanceTo(controls.getPosition(new Vector3())) +
+      target.distanceTo(controls.getTarget(new Vector3()));
+    // Setting it asks for another frame, even where nothing changes.
+    if (gap > SAME_METRES) void controls.setLookAt(...eye.toArray(), ...target.toArray());
   }, -3);
 }
