@@ -1,6 +1,15 @@
 import { useMediaQuery } from "@base-ui/react/unstable-use-media-query";
 import { type ReactNode, useCallback, useEffect, useRef, useState } from "react";
-import { Group, Panel, type PanelProps, Separator, useDefaultLayout } from "react-resizable-panels";
+import {
+  Group,
+  type GroupProps,
+  type Layout,
+  Panel,
+  type PanelProps,
+  Separator,
+} from "react-resizable-panels";
+import { create } from "zustand";
+import { persist } from "zustand/middleware";
 import { shallow } from "zustand/shallow";
 import { InsetsContext, NO_INSETS } from "../viewport/insets.ts";
 import { type Side, SideToggle, useSidePanel, useSides } from "./side-panels.tsx";
@@ -9,6 +18,8 @@ const WIDTHS: Record<Side, PanelProps> = {
   left: { defaultSize: 244, minSize: 200, maxSize: 420 },
   right: { defaultSize: 332, minSize: 290, maxSize: 560 },
 };
+
+const useLayouts = create<Record<string, Layout>>()(persist(() => ({}), { name: "roomwright-panels" }));
 
 interface WorkspaceFrameProps {
   name: string;
@@ -107,10 +118,10 @@ interface SplitProps {
 
 /** A side panel beside the rest. Its edge drags, and the browser remembers where to. */
 function Split({ id, side, label, aside, children }: SplitProps): ReactNode {
-  const { defaultLayout, onLayoutChanged } = useDefaultLayout({
-    id: `${id}-${side}`,
-    onlySaveAfterUserInteractions: true,
-  });
+  const [defaultLayout] = useState(() => useLayouts.getState()[`${id}-${side}`]);
+  const onLayoutChanged: GroupProps["onLayoutChanged"] = (layout, { isUserInteraction }) => {
+    if (isUserInteraction) useLayouts.setState({ [`${id}-${side}`]: layout });
+  };
   const { isOpen, ...control } = useSidePanel(side);
   const parts = [
     <Panel
