@@ -2,7 +2,7 @@ import "./frames.css";
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef } from "react";
 import type { Survey } from "../../pipeline/scene.ts";
-import { PALETTE } from "../palette.ts";
+import { viewColour, viewName } from "../palette.ts";
 import { Thumbnail } from "../panels/thumbnail.tsx";
 import { useShortcuts } from "../state/shortcuts.ts";
 import { selectContent, useStudio } from "../state/store.ts";
@@ -10,8 +10,6 @@ import { lookThrough, showFrame, useView } from "../state/view.ts";
 
 /** In pixels. */
 const [HEIGHT, GAP] = [46, 6];
-const ANCHOR = { colour: PALETTE.anchor, badge: "Anchor" };
-const HELPER = { colour: PALETTE.helper, badge: "Helper" };
 
 /** The frames that the run used, with the selected object's anchor and helpers marked. */
 export function Filmstrip(): ReactNode {
@@ -25,8 +23,13 @@ function Strip({ views }: { views: Survey["views"] }): ReactNode {
   const selected = useView(({ selected }) => selected);
   const object = useStudio((studio) => selectContent(studio).objects.find(({ id }) => id === selected));
   const { anchor, helpers = [] } = object ?? {};
-  const roleOf = (view: number): typeof ANCHOR | typeof HELPER | undefined =>
-    view === anchor ? ANCHOR : helpers.includes(view) ? HELPER : undefined;
+  // These tabs give each helper a colour of its own.
+  const tellsApart = useView(({ mode }) => mode === "views" || mode === "fusion");
+  const roleOf = (view: number): { colour: string; badge: string } | undefined => {
+    const rank = [anchor, ...helpers].indexOf(view);
+    if (rank < 0) return undefined;
+    return { colour: viewColour(tellsApart ? rank : Math.min(rank, 1)), badge: viewName(rank) };
+  };
 
   const list = useRef<HTMLDivElement>(null);
   const strip = useVirtualizer({

@@ -1,8 +1,7 @@
 import { type ReactNode, useMemo } from "react";
 import { type Box3, Vector3 } from "three/webgpu";
-import type { Vec3 } from "../../geometry/transform.ts";
 import type { Survey } from "../../pipeline/scene.ts";
-import { PALETTE } from "../palette.ts";
+import { PALETTE, viewColour } from "../palette.ts";
 import type { ShownObject } from "../state/preview.ts";
 import { useView } from "../state/view.ts";
 import { frustum } from "./frustum.ts";
@@ -30,11 +29,13 @@ export function Frusta({
     () => views.flatMap(({ camera }) => frustum(camera, diagonal * DEPTH.camera)),
     [views, diagonal],
   );
-  const chosen = useMemo(() => {
-    const outlines = (indices: number[]): Vec3[] =>
-      indices.flatMap((view) => frustum(views[view].camera, diagonal * DEPTH.chosen));
-    return { anchor: outlines(anchor === undefined ? [] : [anchor]), helpers: outlines(helpers ?? []) };
-  }, [views, diagonal, anchor, helpers]);
+  const chosen = useMemo(
+    () =>
+      (anchor === undefined ? [] : [anchor, ...(helpers ?? [])]).map((view) =>
+        frustum(views[view].camera, diagonal * DEPTH.chosen),
+      ),
+    [views, diagonal, anchor, helpers],
+  );
   const current = useMemo(
     () => (views[frame] ? frustum(views[frame].camera, diagonal * DEPTH.current) : []),
     [views, frame, diagonal],
@@ -48,8 +49,15 @@ export function Frusta({
         <Lines points={current} colour={PALETTE.neutral} width={2} />
       </group>
       <group visible={showsChosen}>
-        <Lines points={chosen.helpers} colour={PALETTE.helper} width={1.8} />
-        <Lines points={chosen.anchor} colour={PALETTE.anchor} width={2.2} />
+        {chosen.map((points, rank) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: a rank keeps its material from one object to the next
+          <Lines
+            key={rank}
+            points={points}
+            colour={viewColour(mode === "fusion" ? rank : Math.min(rank, 1))}
+            width={rank === 0 ? 2.2 : 1.8}
+          />
+        ))}
       </group>
     </>
   );
