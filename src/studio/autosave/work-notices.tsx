@@ -12,7 +12,7 @@ export function WorkNotices(): ReactNode {
   const { problem, capture, isCopy, isRestored, id } = useAutosave();
   const unfinished = useStudio(({ run, shown }) => (!run && shown?.unfinished ? shown : undefined));
   const source = useStudio(({ source }) => source);
-  const isBare = useStudio(({ shown, source, run }) => Boolean(shown && !source && !run));
+  const isBare = useStudio(({ adapter, shown, source, run }) => Boolean(adapter && shown && !source && !run));
   const isOnView = useWorkspace((workspace) => workspace === "reconstruct");
   if (!isOnView) return null;
   return (
