@@ -2,6 +2,40 @@ const LIGHT = { colorScheme: "light" };
 const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
 const EXPLORED_FRAMES = 60;
 
+/** The worked example's lamp, from near its shade. docs/fusion.md has the command that makes the `--project`. */
+async function lampShade(rule, { open, tab, press, page }) {
+  await page.setViewportSize({ width: 1280, height: 800 });
+  await open();
+  await atRest(page);
+  await page.getByRole("region", { name: "Objects" }).getByText("floor lamp", { exact: true }).dblclick();
+  await press("p", "c");
+  await tab("Fusion");
+  await page.getByRole("region", { name: "floor lamp" }).getByText(rule).waitFor({ timeout: 30_000 });
+  await page.getByLabel("Hide other objects").check({ timeout: 30_000 });
+  for (const [button, down] of [
+    ["left", -35],
+    ["right", 140],
+  ]) {
+    await atRest(page);
+    await page.mouse.move(800, 420);
+    await page.mouse.down({ button });
+    await page.mouse.move(800, 420 + down, { steps: 2 });
+    await page.mouse.up({ button });
+  }
+  await atRest(page);
+  await page.mouse.move(597, 330);
+  for (let notch = 0; notch < 4; notch++) await page.mouse.wheel(0, -120);
+}
+
+async function atRest(page) {
+  const frames = () => page.locator("canvas[data-complete=true]").getAttribute("data-frames");
+  let before;
+  do {
+    before = await frames();
+    await page.waitForTimeout(1500);
+  } while (before !== (await frames()));
+}
+
 /** Each picture of the docs, by its name: what the user does, and any unusual `window` or wish for a `jpeg`. */
 export const SHOTS = {
   studio: {
@@ -29,6 +63,16 @@ export const SHOTS = {
       await page.getByRole("menuitemradio", { name: /Distance to the truth/ }).click();
       await waitFor(page.getByRole("row", { name: "CD (mm)" }));
       await page.getByText("Measuring…").waitFor({ state: "hidden" });
+    },
+  },
+  fusion: {
+    jpeg: true,
+    async steps({ open, tab, press, page, waitFor }) {
+      await open();
+      await press("c", "p");
+      await tab("Fusion");
+      await page.getByRole("region", { name: "Fusion" }).getByRole("button", { name: "armchair" }).click();
+      await waitFor(page.getByRole("region", { name: "Heat map" }));
     },
   },
   "inspect-views": {
@@ -78,6 +122,37 @@ export const SHOTS = {
       await waitFor(status.getByText(/Paused/));
       await hidden.evaluate((style) => style.remove());
       await waitFor(page.locator("canvas[data-complete]"));
+    },
+  },
+  "fusion-ghost": {
+    jpeg: true,
+    async steps(hands) {
+      await lampShade("MultiDiffusion", hands);
+      await hands.page.getByRole("combobox", { name: "Map" }).selectOption("None");
+      await hands.button("Helper 2").click();
+    },
+  },
+  "fusion-cell": {
+    jpeg: true,
+    async steps(hands) {
+      const { page, button } = hands;
+      await lampShade("MultiDiffusion", hands);
+      await page.getByRole("combobox", { name: "Map" }).selectOption("Who is furthest off");
+      await page.getByRole("slider", { name: "Sampling step" }).fill("0");
+      await button("Go to the hottest cell").click();
+      for (const [name, at] of Object.entries({ x: "3", y: "13", z: "6" }))
+        await page.getByRole("spinbutton", { name, exact: true }).fill(at);
+      await page.getByRole("region", { name: "Cell" }).evaluate((section) => section.scrollIntoView());
+    },
+  },
+  "fusion-consensus": {
+    jpeg: true,
+    async steps(hands) {
+      const { page } = hands;
+      await lampShade("Sign consensus", hands);
+      await page.getByRole("combobox", { name: "Map" }).selectOption("Who was rejected");
+      await page.getByRole("slider", { name: "Above" }).fill("0.3");
+      await page.getByRole("img", { name: /^Distance from/ }).scrollIntoViewIfNeeded();
     },
   },
 };

@@ -9,7 +9,7 @@ import { CUBE_EDGES } from "./cube-edges.ts";
 import { PICKED } from "./labels.ts";
 
 const MARKED = [...[1, 3, 5].map((digit) => Number.parseInt(PICKED.slice(digit, digit + 2), 16)), 255];
-const ZOOM = 2;
+const ZOOM = 2.5;
 
 /** A view's picture around the cell, with the cell's outline and, in its colour, the pixels whose points fell in it. */
 export function CellPicture({
@@ -41,11 +41,12 @@ export function CellPicture({
   const edges = corners.every((value, i) => i % 3 < 2 || value > 0)
     ? CUBE_EDGES.map((edge) => edge.map(inPicture))
     : [];
-  const [left, top] = [camera.width, camera.height].map((side, axis) => {
-    const centre = mean(edges.flat(), (point) => point[axis] / side) ?? 0.5;
-    return `${100 * Math.min(Math.max(0.5 - ZOOM * centre, 1 - ZOOM), 0)}%`;
-  });
-  const style = { left, top, width: `${100 * ZOOM}%`, height: `${100 * ZOOM}%` };
+  const centre = [camera.width, camera.height].map(
+    (side, axis) => mean(edges.flat(), (point) => point[axis] / side) ?? -1,
+  );
+  const zoom = centre.every((share) => share >= 0 && share <= 1) ? ZOOM : 1;
+  const [left, top] = centre.map((share) => `${100 * Math.min(Math.max(0.5 - zoom * share, 1 - zoom), 0)}%`);
+  const style = { left, top, width: `${100 * zoom}%`, height: `${100 * zoom}%` };
   return (
     <span className="fusion-picture">
       <Picture image={{ ...camera, pixels: marked }} style={style} aria-hidden />

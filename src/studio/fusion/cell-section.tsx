@@ -17,9 +17,9 @@ const SIGHT_LABELS: Record<Sight, string> = {
   surface: "Saw the object here",
   empty: "Saw it empty",
   "behind itself": "Not seen: behind the object",
-  "behind another": "Not seen: behind something else",
+  "behind another": "Not seen: occluded",
   "no depth": "Not seen: no depth there",
-  outside: "Not seen: outside the picture",
+  outside: "Not seen: out of frame",
 };
 
 /** The picked cell: what each view saw of it, and how each one's velocity fared. */

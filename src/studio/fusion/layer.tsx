@@ -11,6 +11,7 @@ import {
   type Vec3,
   vec3,
 } from "../../geometry/transform.ts";
+import type { HotCell } from "../../inspection/fusion/heat-map.ts";
 import { unpackerReady } from "../../inspection/fusion/packed-shape.ts";
 import { cellNear } from "../../inspection/fusion/read-trace.ts";
 import type { SceneObject } from "../../pipeline/scene.ts";
@@ -27,6 +28,9 @@ import { FusedShape, Ghost } from "./shape.tsx";
 import { changeView, useFusionView, useHeatMap, useInspected, useMoment, useReading } from "./state.ts";
 import { useCut } from "./use-cut.ts";
 import { useStain } from "./use-stain.ts";
+
+/** In a slice the shape is only an outline on the map, and must stand out from it. */
+const UNSTAINED: HotCell[] = [];
 
 export function Layer(): ReactNode {
   const object = useInspected();
@@ -55,7 +59,7 @@ function Traced({ object, trace }: { object: SceneObject; trace: FusionTrace }):
     [nowFromThen, sceneFromCells],
   );
   const cut = useCut(nowFromCells, slice);
-  const stain = useStain(heat.cells, trace.cells, nowFromCells, threshold);
+  const stain = useStain(slice ? UNSTAINED : heat.cells, trace.cells, nowFromCells, threshold);
   const outline = useMemo(
     () => (cell === undefined ? [] : outlineOf(voxelAt(trace.cells, cell), nowFromCells)),
     [cell, trace, nowFromCells],

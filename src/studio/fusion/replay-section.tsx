@@ -91,7 +91,7 @@ export function ReplaySection({ object, record }: { object: SceneObject; record:
       {!canAsk && (
         <p className="quiet">
           {trace ? "Exact velocities and reruns need" : "Replaying its steps needs"}{" "}
-          {hasAdapter ? "the frames. Open this project's capture too." : "WebGPU."}
+          {hasAdapter ? "the frames. Drop this project's capture here." : "WebGPU."}
         </p>
       )}
     </Section>
