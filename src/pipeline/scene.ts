@@ -49,6 +49,8 @@ export interface SceneObject extends ObjectViews {
   sceneFromObject: Similarity;
   /** Where it was generated. */
   fusion?: FusionRecord;
+  /** The scale that layout gave its generated shape, where the mesh has taken that up and the pose lacks it. */
+  bakedScale?: number;
   /** Where its sampling has been replayed for the inspector. */
   trace?: FusionTrace;
   /** Where the run asked for them. */

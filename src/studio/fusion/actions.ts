@@ -9,6 +9,7 @@ import { download } from "../files/files.ts";
 import { objectLabel } from "../panels/format.ts";
 import { isSameObject } from "../state/preview.ts";
 import { chooseObjectSettings, showResult } from "../state/run-actions.ts";
+import { resultSources } from "../state/sources.ts";
 import { type Studio, showError, useStudio } from "../state/store.ts";
 import { useReplaying } from "./state.ts";
 
@@ -80,8 +81,10 @@ export function tracedUnderPaper({ results, shown }: Studio, id: number): Result
     JSON.stringify([settings.pack, samplingOf(settingsFor(settings, id)), settingsFor(settings, id).preset]);
   const wanted = sampling(withObjectSettings(shown.settings, id, { preset: "paper" }));
   return results.find(
-    ({ settings, objects }) =>
-      sampling(settings) === wanted && objects.some((other) => other.id === id && other.trace),
+    (result) =>
+      resultSources.get(result) === resultSources.get(shown) &&
+      sampling(result.settings) === wanted &&
+      result.objects.some((other) => other.id === id && other.trace),
   );
 }
 

@@ -4,9 +4,10 @@ import type { FusionRecord } from "../../flow/fusion-record.ts";
 import type { FusionTrace } from "../../flow/fusion-trace.ts";
 import type { Source } from "../../flow/subject.ts";
 import { dissentByStep, turningPoints } from "../../inspection/fusion/read-trace.ts";
+import { viewColour } from "../palette.ts";
 import { Section } from "../panels/parts.tsx";
 import { Plot, type Series } from "../panels/plot.tsx";
-import { percent, viewColour, viewName } from "./labels.ts";
+import { percent, sourceName } from "./labels.ts";
 import { scrubTo, useFusionView } from "./state.ts";
 
 /** How each view fared in each step. The run's own record has the votes, so they need no replay. */
@@ -18,7 +19,7 @@ export function Agreement({ record, trace }: { record: FusionRecord; trace?: Fus
     ];
     const seriesOf = (valuesOf: (view: number, source: Source) => (number | null)[]): Series[] =>
       sources.map((source, view) => ({
-        name: viewName(view, source),
+        name: sourceName(view, source),
         colour: viewColour(view),
         values: valuesOf(view, source),
       }));

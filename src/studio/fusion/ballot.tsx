@@ -4,8 +4,9 @@ import type { FusionTrace } from "../../flow/fusion-trace.ts";
 import type { CellBallot } from "../../inspection/fusion/replay.ts";
 import type { SceneObject } from "../../pipeline/scene.ts";
 import { askWith, useCanAsk } from "../engine/ask.ts";
+import { viewColour } from "../palette.ts";
 import { fetchExactNumbers, makerOf } from "./actions.ts";
-import { percent, viewColour, viewName } from "./labels.ts";
+import { percent, sourceName } from "./labels.ts";
 import { Slider } from "./slider.tsx";
 import { useFusionView, useMoment, useReplaying } from "./state.ts";
 
@@ -108,7 +109,7 @@ function BallotTable({
               </th>
               {views.map(({ view }) => (
                 <th key={view} scope="col" style={{ borderColor: viewColour(view) }}>
-                  {viewName(view, trace.views[view].source).replace("Helper ", "H").replace(" frames", "")}
+                  {sourceName(view, trace.views[view].source).replace("Helper ", "H").replace(" frames", "")}
                 </th>
               ))}
               <th scope="col">Fused</th>

@@ -4,13 +4,14 @@ import type { FusionTrace, Sight } from "../../flow/fusion-trace.ts";
 import { cellIndex, type Reading, viewInCell } from "../../inspection/fusion/read-trace.ts";
 import type { SceneObject } from "../../pipeline/scene.ts";
 import { voxelAt } from "../../volume/grid.ts";
+import { viewColour } from "../palette.ts";
 import { Section, Swatch } from "../panels/parts.tsx";
 import { Tool } from "../panels/tool.tsx";
 import { useStudio } from "../state/store.ts";
 import { lookThrough } from "../state/view.ts";
 import { Ballot } from "./ballot.tsx";
 import { CellPicture } from "./cell-picture.tsx";
-import { percent, viewColour, viewName } from "./labels.ts";
+import { percent, sourceName } from "./labels.ts";
 import { changeView, useFusionView, useReading } from "./state.ts";
 
 const SIGHT_LABELS: Record<Sight, string> = {
@@ -82,7 +83,7 @@ function Witness({ reading, view, cell }: { reading: Reading; view: number; cell
       </button>
       <strong>
         <Swatch colour={viewColour(view)} />
-        {viewName(view, source)}
+        {sourceName(view, source)}
       </strong>
       <span>{SIGHT_LABELS[sight]}</span>
       {kept !== undefined && (

@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
 import type { FusionTrace } from "../../flow/fusion-trace.ts";
+import { viewColour } from "../palette.ts";
 import { Section } from "../panels/parts.tsx";
 import { Picture } from "../panels/thumbnail.tsx";
-import { viewColour, viewName } from "./labels.ts";
+import { sourceName } from "./labels.ts";
 import { changeView, useFusionView } from "./state.ts";
 
 export function GhostSection({ trace: { views } }: { trace: FusionTrace }): ReactNode {
@@ -27,7 +28,7 @@ export function GhostSection({ trace: { views } }: { trace: FusionTrace }): Reac
             <span className="fusion-picture" style={{ color: viewColour(view) }}>
               <Picture image={{ ...camera, pixels }} aria-hidden />
             </span>
-            {viewName(view, source)}
+            {sourceName(view, source)}
           </button>
         ))}
       </div>

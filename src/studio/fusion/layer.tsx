@@ -16,6 +16,7 @@ import { unpackerReady } from "../../inspection/fusion/packed-shape.ts";
 import { cellNear } from "../../inspection/fusion/read-trace.ts";
 import type { SceneObject } from "../../pipeline/scene.ts";
 import { voxelAt } from "../../volume/grid.ts";
+import { viewColour } from "../palette.ts";
 import { useView } from "../state/view.ts";
 import { useContent } from "../viewport/content.ts";
 import { Lines } from "../viewport/lines.tsx";
@@ -23,7 +24,7 @@ import { CLICK_SLACK } from "../viewport/objects.tsx";
 import { useDisposable } from "../viewport/use-disposable.ts";
 import { CUBE_EDGES } from "./cube-edges.ts";
 import { HotCells } from "./hot-cells.tsx";
-import { PICKED, viewColour } from "./labels.ts";
+import { PICKED } from "./labels.ts";
 import { FusedShape, Ghost } from "./shape.tsx";
 import { changeView, useFusionView, useHeatMap, useInspected, useMoment, useReading } from "./state.ts";
 import { useCut } from "./use-cut.ts";
@@ -50,10 +51,11 @@ function Traced({ object, trace }: { object: SceneObject; trace: FusionTrace }):
   const reading = useReading(trace);
   const heat = useHeatMap(reading);
   const { sceneFromCells } = reading.placing;
-  const nowFromThen = useMemo(
-    () => mat4.multiply(similarityMatrix(object.sceneFromObject), mat4.inverse(trace.sceneFromObject)),
-    [object.sceneFromObject, trace],
-  );
+  const { sceneFromObject, bakedScale = 1 } = object;
+  const nowFromThen = useMemo(() => {
+    const now = mat4.uniformScale(similarityMatrix(sceneFromObject), bakedScale);
+    return mat4.multiply(now, mat4.inverse(trace.sceneFromObject));
+  }, [sceneFromObject, bakedScale, trace]);
   const nowFromCells = useMemo(
     () => mat4.multiply(nowFromThen, sceneFromCells),
     [nowFromThen, sceneFromCells],

@@ -3,10 +3,11 @@ import { Crosshair } from "lucide-react";
 import type { ReactNode } from "react";
 import type { FusionTrace } from "../../flow/fusion-trace.ts";
 import { voxelAt } from "../../volume/grid.ts";
+import { viewColour } from "../palette.ts";
 import { ChoiceField } from "../panels/fields.tsx";
 import { Legend } from "../panels/legend.tsx";
 import { Section } from "../panels/parts.tsx";
-import { heatColour, percent, viewColour, viewName } from "./labels.ts";
+import { heatColour, percent, sourceName } from "./labels.ts";
 import { Slider } from "./slider.tsx";
 import { changeView, type FusionView, useFusionView, useHeatMap, useReading } from "./state.ts";
 
@@ -34,7 +35,7 @@ export function MapSection({ trace }: { trace: FusionTrace }): ReactNode {
   const reading = useReading(trace);
   const { cells, top } = useHeatMap(reading);
   const hottest = greatest(cells, ({ heat }) => heat);
-  const names = trace.views.map(({ source }, view) => viewName(view, source));
+  const names = trace.views.map(({ source }, view) => sourceName(view, source));
   const isOfViews = map !== "none" && map !== "disagreement";
   const isGraded = map !== "none" && map !== "observed";
   const sliceAt = (axis: number, through = cell ?? hottest?.cell): FusionView["slice"] => ({

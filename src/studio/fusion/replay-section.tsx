@@ -38,8 +38,7 @@ export function ReplaySection({ object, record }: { object: SceneObject; record:
       </p>
       {settings.mergedAnchor && (
         <p className="note">
-          Here all frames together steer, and helpers join late, so they change little. Under paper each view
-          knows only what it saw, and conflicts shape the object.
+          Helpers join late here, and change little. Under paper their conflicts shape the object.
         </p>
       )}
       {trace && !replaysRecord(trace, record) && (

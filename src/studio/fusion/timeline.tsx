@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { FusionTrace } from "../../flow/fusion-trace.ts";
 import { turningPoints } from "../../inspection/fusion/read-trace.ts";
 import { Scrubber } from "../panels/scrubber.tsx";
-import { viewName } from "./labels.ts";
+import { sourceName } from "./labels.ts";
 import { scrubTo, useInspected, useMoment } from "./state.ts";
 
 export function Timeline(): ReactNode {
@@ -15,7 +15,7 @@ function Steps({ trace }: { trace: FusionTrace }): ReactNode {
   const { steps } = trace.stages[stage];
   const { sources } = steps[step];
   const first = trace.views.findIndex(({ source }) => source === sources[0]);
-  const who = sources.length > 1 ? `${sources.length} views` : viewName(first, sources[0]).toLowerCase();
+  const who = sources.length > 1 ? `${sources.length} views` : sourceName(first, sources[0]).toLowerCase();
   return (
     <div className="fusion-timeline">
       <Scrubber

@@ -2,7 +2,7 @@ import { mean, sum } from "d3-array";
 import type { ReactNode } from "react";
 import { type FusionRecord, passesIn, type StepRecord } from "../../flow/fusion-record.ts";
 import type { Source } from "../../flow/subject.ts";
-import { PALETTE } from "../palette.ts";
+import { viewColour } from "../palette.ts";
 import { Swatch } from "../panels/parts.tsx";
 import "./packs.css";
 
@@ -25,7 +25,7 @@ export function FusionSummary({
       {sources.length > 0 && (
         <table className="pack-figures" aria-label="Fusion">
           <thead>
-            <tr title="The share of a view's velocity that had the winning sign, and so was averaged">
+            <tr title="The share of a view's velocity that the rule kept">
               <th>Kept by fusion</th>
               <th>Shape</th>
               <th>Detail</th>
@@ -35,7 +35,7 @@ export function FusionSummary({
             {sources.map((source, view) => (
               <tr key={source}>
                 <th>
-                  <Swatch colour={view === 0 ? PALETTE.anchor : PALETTE.helper} />
+                  <Swatch colour={viewColour(view)} />
                   {nameOf(source)}
                 </th>
                 <td>{share(fused[0], view)}</td>
