@@ -65,6 +65,7 @@ test("an object is edited, measured, regenerated and compared, and every step ca
     for (const millimetres of await scores.allInnerTexts()) expect(Number(millimetres)).toBeLessThan(40);
     await expect(page.getByRole("row", { name: /Object \d+ seed/ })).toBeVisible();
     await studio.expectPixels(near).toBeGreaterThan(2000);
+    await studio.expectRest();
 
     await expectAccessible(page);
   });

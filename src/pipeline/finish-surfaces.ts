@@ -67,7 +67,12 @@ export async function finishSurfaces(
         const surface = await measuredSurface(subject, shape, measurements, neighbours);
         return dress(surface, subject, measurements, triangles, shape.worldFromObject, shape.field);
       });
-      object = { ...rough, sceneFromObject, ...finished };
+      object = {
+        ...rough,
+        sceneFromObject,
+        ...finished,
+        ...(poses[i].scale !== 1 && { bakedScale: poses[i].scale }),
+      };
     } else {
       const finished = await finish("as generated", () => simplify(rough.mesh, 0, triangles));
       object = { ...rough, sceneFromObject: poses[i], ...finished };

@@ -91,6 +91,7 @@ const object = z.object({
   refit: layoutHistorySchema.optional(),
   madeFrom: z.string().optional(),
   moved: z.boolean().optional(),
+  bakedScale: positive.optional(),
   hidden: z.boolean().optional(),
   locked: z.boolean().optional(),
   gaussians: z.object({ packed: floats, objectFromOwn: numbers(16) }).optional(),
