@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo } from "react";
 import { type Box3, Vector3 } from "three/webgpu";
 import type { Survey } from "../../pipeline/scene.ts";
-import { PALETTE, viewColour } from "../palette.ts";
+import { PALETTE, viewColour, viewName } from "../palette.ts";
 import type { ShownObject } from "../state/preview.ts";
 import { useView } from "../state/view.ts";
 import { frustum } from "./frustum.ts";
@@ -50,9 +50,8 @@ export function Frusta({
       </group>
       <group visible={showsChosen}>
         {chosen.map((points, rank) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: a rank keeps its material from one object to the next
           <Lines
-            key={rank}
+            key={viewName(rank)}
             points={points}
             colour={viewColour(mode === "fusion" ? rank : Math.min(rank, 1))}
             width={rank === 0 ? 2.2 : 1.8}
