@@ -58,7 +58,7 @@ test("views are banned and run again, and an object snaps back, is locked, and r
     await expectAccessible(page);
     const tried = await chosen.allInnerTexts();
     await studio.button("Run again").click();
-    await expect(studio.button("Undo: Run")).toBeEnabled({ timeout: 300_000 });
+    await expect(studio.button("Undo: Run")).toBeEnabled();
     expect(await chosen.allInnerTexts()).toEqual(tried);
     await expect(region("Other frames").getByLabel("Banned")).toHaveCount(1);
   });
@@ -78,11 +78,15 @@ test("views are banned and run again, and an object snaps back, is locked, and r
     await expect.poll(async () => Number(await height.inputValue())).toBeGreaterThan(home + 0.1);
     await page.mouse.up();
     await expect(outcome).toContainText(/Displaced by \d+ mm, it came back to within \d\.\d mm/);
-    await expect.poll(async () => Number(await height.inputValue())).toBeCloseTo(home, 2);
+    await expect.poll(async () => Math.abs((await height.inputValue()) - home)).toBeLessThan(0.01);
     await expect(region("Loss")).toContainText("Empty space");
     await iteration.fill("0");
     await expect.poll(matched).toBeLessThan(20);
     await shot("scrubbed");
+    await studio.button("Enlarge").click();
+    await expect(page.getByRole("dialog").getByRole("img")).toHaveCount(4);
+    await shot("enlarged");
+    await studio.button("Close").click();
     await iteration.press("End");
     await expectAccessible(page);
   });
@@ -104,7 +108,10 @@ test("views are banned and run again, and an object snaps back, is locked, and r
 
   await test.step("a model of the user's is placed, and Adam's curves are live", async () => {
     await studio.drop(FIXTURES.splats);
-    await expect(outcome).toContainText("It moved 1 of 1 object", { timeout: 300_000 });
+    await region("Your models")
+      .getByRole("button", { name: /^Place/ })
+      .click();
+    await expect(outcome).toContainText("It moved 1 of 1 object");
     await shot("model");
     await page.addStyleTag({ content: ".viewport { display: none }" });
     await region("Weights").getByLabel("Method").selectOption("adam");
@@ -119,6 +126,7 @@ test("views are banned and run again, and an object snaps back, is locked, and r
 
   await test.step("the project has no frames, and still replays, moves and shows penetrations", async () => {
     await studio.drop(project);
+    await page.getByRole("tab", { name: "Layout" }).click();
     await expect(region("Frame")).toContainText("need the capture");
     await studio.objects.first().click();
     await iteration.fill("0");

@@ -67,7 +67,7 @@ export function FrameSection({ scene }: { scene: Scene }): ReactNode {
         </button>
       )}
       {error && <p className="note">{error}</p>}
-      {!canAsk && <p className="note quiet">The render and the residuals need the capture, and WebGPU.</p>}
+      {!canAsk && <p className="quiet">The render and the residuals need the capture, and WebGPU.</p>}
       {value && (
         <dl>
           <Fact name={`Mask overlap, ${object ? objectLabel(object) : "all objects"}`}>

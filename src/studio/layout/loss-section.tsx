@@ -18,7 +18,7 @@ import { motionBetween, useShownHistory } from "./shown-history.ts";
 import { showStep } from "./use-playback.ts";
 
 /** Less would stretch the log scale over what no longer matters. */
-const LEAST_LOSS = 1e-5;
+const LEAST_LOSS = 1e-4;
 
 export function LossSection(): ReactNode {
   const { history, source, isLive } = useShownHistory();

@@ -43,7 +43,7 @@ export function PoseSection(): ReactNode {
         <p className="quiet">Select an object to move, turn or scale it.</p>
       )}
       {object?.locked && (
-        <p className="note quiet">It stays where you put it, and the others are kept out of it.</p>
+        <p className="quiet">It stays where you put it, and the others are kept out of it.</p>
       )}
       {canAsk ? (
         <>
@@ -71,7 +71,7 @@ export function PoseSection(): ReactNode {
           </div>
         </>
       ) : (
-        <p className="note quiet">
+        <p className="quiet">
           An object stays where you put it. Snapping back needs the capture, and WebGPU.
         </p>
       )}

@@ -5,11 +5,12 @@ import { coverageCurve } from "../../selection/coverage.ts";
 import { ask } from "../engine/ask.ts";
 import { useHoldsFrames } from "../engine/held-frames.ts";
 import { useLatest } from "../layout/use-latest.ts";
+import { VIEW_COLOURS, viewName } from "../palette.ts";
 import { Picture, Thumbnail } from "../panels/thumbnail.tsx";
 import { showFrame } from "../state/view.ts";
+import { percent } from "./coverage-look.ts";
 import { cropOf } from "./crop-of.ts";
 import type { ShownViews } from "./shown-views.ts";
-import { percent, VIEW_COLOURS, viewName } from "./view-colours.ts";
 import { ViewMenu, wishFor } from "./view-menu.tsx";
 
 /** The anchor and the helpers, cropped to the object. Where the engine has the frames they are sharp, and show its mask. */

@@ -1,9 +1,10 @@
 import "./selection.css";
 import type { ReactNode } from "react";
 import { coverageCurve } from "../../selection/coverage.ts";
+import { viewName } from "../palette.ts";
 import { Scrubber } from "../panels/scrubber.tsx";
+import { percent } from "./coverage-look.ts";
 import { useShownViews, useViewsMode } from "./shown-views.ts";
-import { percent, viewName } from "./view-colours.ts";
 
 export { Layer } from "./views-layer.tsx";
 export { Panel } from "./views-panel.tsx";

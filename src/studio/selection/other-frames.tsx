@@ -10,9 +10,9 @@ import { Plot } from "../panels/plot.tsx";
 import { Thumbnail } from "../panels/thumbnail.tsx";
 import { showFrame, useView } from "../state/view.ts";
 import { FrameName } from "./chosen-views.tsx";
+import { percent } from "./coverage-look.ts";
 import { cropOf } from "./crop-of.ts";
 import type { ShownViews } from "./shown-views.ts";
-import { percent } from "./view-colours.ts";
 import { ViewMenu, wishFor } from "./view-menu.tsx";
 
 const LISTED = 5;

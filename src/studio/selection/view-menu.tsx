@@ -2,11 +2,11 @@ import { Anchor, ArrowLeftRight, Ban, Camera, Pin, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { conflictIn, type ViewWishes } from "../../selection/view-wishes.ts";
 import { selectCanAsk } from "../engine/ask.ts";
+import { viewName } from "../palette.ts";
 import { MenuButton, MenuItem } from "../panels/menu.tsx";
 import { type Studio, selectSettings, useStudio } from "../state/store.ts";
 import { lookThrough } from "../state/view.ts";
 import { type ShownViews, tryWishes } from "./shown-views.ts";
-import { viewName } from "./view-colours.ts";
 import { ban, makeAnchor, pin, release, swap } from "./wish-changes.ts";
 
 /** A later run leaves a locked object as it is. */

@@ -20,13 +20,14 @@ import type { Thumbnail } from "../../pipeline/thumbnails.ts";
 import { type Coverage, UNSEEN } from "../../selection/coverage.ts";
 import { voxelAt } from "../../volume/grid.ts";
 import { Instances } from "../layout/instances.tsx";
+import { VIEW_COLOURS } from "../palette.ts";
 import { useView } from "../state/view.ts";
 import { useContent } from "../viewport/content.ts";
 import { frustum } from "../viewport/frustum.ts";
 import { Lines } from "../viewport/lines.tsx";
 import { useDisposable } from "../viewport/use-disposable.ts";
+import { UNCOVERED_COLOUR } from "./coverage-look.ts";
 import { useShownViews, useViewsMode } from "./shown-views.ts";
-import { UNCOVERED_COLOUR, VIEW_COLOURS } from "./view-colours.ts";
 
 /** A frustum's depth, as a share of the way to the object. */
 const DEPTH_SHARE = 0.16;

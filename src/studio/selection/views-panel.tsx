@@ -5,7 +5,7 @@ import { PRESETS } from "../../pipeline/settings.ts";
 import { coverageCurve } from "../../selection/coverage.ts";
 import { SELECTORS } from "../../selection/selectors.ts";
 import { selectCanAsk } from "../engine/ask.ts";
-import { PALETTE } from "../palette.ts";
+import { PALETTE, VIEW_COLOURS, viewName } from "../palette.ts";
 import { objectLabel, objectSettingsLabel } from "../panels/format.ts";
 import { Legend } from "../panels/legend.tsx";
 import { Section } from "../panels/parts.tsx";
@@ -15,9 +15,9 @@ import { chooseObjectSettings } from "../state/run-actions.ts";
 import { selectContent, selectModels, selectSettings, useStudio } from "../state/store.ts";
 import { select } from "../state/view.ts";
 import { ChosenViews } from "./chosen-views.tsx";
+import { percent, UNCOVERED_COLOUR } from "./coverage-look.ts";
 import { OtherFrames } from "./other-frames.tsx";
 import { discardDraft, type ShownViews, tryWishes, useShownViews, useViewsMode } from "./shown-views.ts";
-import { percent, UNCOVERED_COLOUR, VIEW_COLOURS, viewName } from "./view-colours.ts";
 import { canChangeViews } from "./view-menu.tsx";
 
 export function Panel(): ReactNode {
@@ -71,7 +71,7 @@ function Hint({ id }: { id: number }): ReactNode {
     if (!canChangeViews(studio, id)) return "Unlock it to pin, swap or ban a view.";
     return selectModels(studio) && "Your models are placed by all the frames. These views are for exporting.";
   });
-  return hint && <p className="note quiet">{hint}</p>;
+  return hint && <p className="quiet">{hint}</p>;
 }
 
 /** It stays in sight while the panel scrolls. */
