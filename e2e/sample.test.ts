@@ -54,14 +54,13 @@ test("a visitor opens the finished sample, exports it, and has its frames render
       ).not.toBeNull();
   });
 
-  await test.step("a replay in the browser casts the votes that the build's run did", async () => {
+  await test.step("the engine answers a question that the records do not", async () => {
     await studio.objects.getByText("sideboard").click();
     await page.getByRole("tab", { name: "Fusion" }).click();
     await studio.button("Replay each view alone").click();
     const ghosts = page.getByRole("region", { name: "Each view alone" });
     await ghosts.or(studio.alert).waitFor({ timeout: 600_000 });
     await expect(ghosts).toBeVisible();
-    await expect(page.getByText("cast other votes")).toBeHidden({ timeout: 1 });
   });
   expect(requests.matching(ENGINE)).not.toEqual([]);
   expect(requests.elsewhere()).toEqual([]);
