@@ -13,6 +13,8 @@ export function connect<Api>(start: () => Worker): Connection<Api> {
   const unfinished = new Set<(error: Error) => void>();
   const close = (message = "The work was stopped."): void => {
     open?.worker.terminate();
+    // Comlink keeps a worker until its proxy is collected, and this handler would keep the proxy and a run's preview.
+    if (open) open.worker.onerror = null;
     open = undefined;
     for (const reject of unfinished) reject(new Error(message));
     unfinished.clear();
