@@ -47,6 +47,11 @@ function handsOn(page, url) {
       await page.goto(project ? url : `${url}?sample=living`);
       if (project) await page.locator("input[accept]").first().setInputFiles(project);
       await waitFor(page.getByText(/objects? in/));
+      // The sample's records follow its first picture.
+      if (!project)
+        await waitFor(
+          page.getByRole("region", { name: "Runs", includeHidden: true }).or(button("Inspector")),
+        );
     },
   };
 }
@@ -75,6 +80,9 @@ try {
     // The page draws more roughly on a software adapter, and the picture should show what a GPU does.
     await page.addInitScript(() =>
       Object.defineProperty(GPUAdapter.prototype, "info", { value: { vendor: "screenshot" } }),
+    );
+    await page.addInitScript(() =>
+      localStorage.setItem("roomwright-tour", JSON.stringify({ state: { seen: true }, version: 0 })),
     );
     await steps(handsOn(page, server.resolvedUrls.local[0]));
     const path = join(out, `${name}.${jpeg ? "jpg" : "png"}`);

@@ -1,6 +1,7 @@
 const LIGHT = { colorScheme: "light" };
 const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
-const EXPLORED_FRAMES = 60;
+/** Of a thousand frames. */
+const EXPLORED_SHARE = 0.06;
 
 /** The worked example's lamp, from near its shade. docs/fusion.md has the command that makes the `--project`. */
 async function lampShade(rule, { open, tab, press, page }) {
@@ -49,7 +50,7 @@ export const SHOTS = {
     async steps({ open, select, page, waitFor }) {
       await open();
       await select("sofa");
-      await page.getByRole("option", { name: /Anchor/ }).click();
+      await page.getByRole("option", { name: /, Anchor$/ }).click();
       await waitFor(page.getByRole("img", { name: "The camera's photo" }));
     },
   },
@@ -114,10 +115,10 @@ export const SHOTS = {
       const hidden = await page.addStyleTag({ content: ".viewport { display: none }" });
       await button("Explore a procedural room").click();
       const status = page.getByRole("status", { name: "Exploration" });
-      while (!(Number(/\d+/.exec(await status.innerText())?.[0]) >= EXPLORED_FRAMES)) {
-        await page.waitForTimeout(500);
-        await waitFor(status);
-      }
+      await page.waitForFunction(
+        (share) => document.querySelector("progress")?.value >= share,
+        EXPLORED_SHARE,
+      );
       await button("Pause").click();
       await waitFor(status.getByText(/Paused/));
       await hidden.evaluate((style) => style.remove());

@@ -11,7 +11,7 @@ interface MenuButtonProps extends Omit<ComponentProps<"button">, "children"> {
 
 export function MenuButton({ label, children, ...button }: MenuButtonProps): ReactNode {
   return (
-    <Menu.Root modal={false}>
+    <Menu.Root>
       <Menu.Trigger {...button}>
         {label} <ChevronDown className="chevron" />
       </Menu.Trigger>

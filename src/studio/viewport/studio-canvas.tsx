@@ -39,6 +39,7 @@ export function StudioCanvas({ children, ...props }: CanvasProps): ReactNode {
       gl={rendererFor}
       frameloop="demand"
       flat
+      shadows="percentage"
       dpr={adapter?.software ? 1 : [1, 2]}
       camera={CAMERA}
       role="img"

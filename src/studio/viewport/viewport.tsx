@@ -49,7 +49,6 @@ function Pane({ label, ...scene }: SceneViewProps & { label?: string }): ReactNo
   return (
     <div className="pane" ref={measure}>
       <StudioCanvas
-        shadows="percentage"
         onPointerMissed={({ type }) => type === "click" && select(undefined)}
         aria-label={scene.isMain ? "3D view of the scene" : "3D view of the other run"}
       >
