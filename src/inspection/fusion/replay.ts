@@ -1,10 +1,12 @@
 import type { StepRecord } from "../../flow/fusion-record.ts";
 import type { FlowStage, Pack, TensorLayout } from "../../flow/pack.ts";
 import type { SamplerStep } from "../../flow/sample.ts";
-import type { Source } from "../../flow/subject.ts";
+import { type Source, viewsOf } from "../../flow/subject.ts";
 import type { Gpu } from "../../gpu/gpu.ts";
 import { generateObject, sourcesOf } from "../../pipeline/generate-object.ts";
 import { settingsFor } from "../../pipeline/object-settings.ts";
+import type { ObjectViews } from "../../pipeline/scene.ts";
+import type { Selected } from "../../pipeline/select-objects.ts";
 import type { Settings } from "../../pipeline/settings.ts";
 import type { Workbench } from "../../pipeline/workbench.ts";
 import type { Grid } from "../../volume/grid.ts";
@@ -21,6 +23,8 @@ export interface ReplayOptions {
   pack: Pack;
   /** The run's. The object's own are found from them. */
   settings: Settings;
+  /** Those that the run chose. Without them it selects again, and another adapter may break a near tie otherwise. */
+  views?: Pick<ObjectViews, "anchor" | "helpers">;
   signal?: AbortSignal;
   onProgress?(progress: ReplayProgress): void;
 }
@@ -61,7 +65,7 @@ export interface Replay {
 export async function replayFusion(bench: Workbench, id: number, options: ReplayOptions): Promise<Replay> {
   const { pack, signal, onProgress } = options;
   const settings = settingsFor(options.settings, id);
-  const { subject, views } = await bench.selected(options.settings, id);
+  const { subject, views } = await selectedAsRun(bench, id, options);
   const { gpu } = subject.stack;
   const replay: Replay = { sources: sourcesOf(views, settings), stepCount: settings.steps, stages: [] };
   const onStep = async (step: SamplerStep, fraction: number, stage: FlowStage<unknown>): Promise<void> => {
@@ -71,6 +75,14 @@ export async function replayFusion(bench: Workbench, id: number, options: Replay
   };
   await gpu.scoped((scope) => generateObject(scope, subject, views, { pack, settings, onStep }));
   return replay;
+}
+
+export async function selectedAsRun(bench: Workbench, id: number, options: ReplayOptions): Promise<Selected> {
+  const selected = await bench.selected(options.settings, id);
+  const { anchor, helpers } = options.views ?? selected.views;
+  if ([anchor, ...helpers].some((frame) => viewsOf(selected.subject, frame).length === 0))
+    throw new RangeError("A frame that it was generated from no longer shows it. Run it again.");
+  return { ...selected, views: { ...selected.views, anchor, helpers } };
 }
 
 export function fusedTensor({ tensors }: FlowStage<unknown>): [string, Required<TensorLayout>] {

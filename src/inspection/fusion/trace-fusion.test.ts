@@ -163,6 +163,14 @@ test("a new rule with soft weights and its own schedule is tallied under each vi
   expect([trace.rule, trace.views[0].alone]).toEqual(["Helpers by sight", undefined]);
 });
 
+test("a replay takes the views that it is given, and refuses one that does not show the object", async () => {
+  const [anchor, helper] = replay.sources.toReversed();
+  const options = { pack, settings: { ...settings, steps: 1 }, views: { anchor, helpers: [helper] } };
+  expect((await replayFusion(bench, 1, options)).stages[0].steps[0].sources).toEqual([anchor, helper]);
+  const views = { anchor: 99, helpers: [] };
+  await expect(traceFusion(bench, 1, { ...options, views })).rejects.toThrow(/no longer shows it/);
+});
+
 test("a replay stops when it is cancelled", async () => {
   const cancel = new AbortController();
   const options = {

@@ -7,7 +7,7 @@ import { generateObject, sourcesOf } from "../../pipeline/generate-object.ts";
 import { settingsFor } from "../../pipeline/object-settings.ts";
 import type { Workbench } from "../../pipeline/workbench.ts";
 import { packShape } from "./pack-shape.ts";
-import { type Replay, type ReplayOptions, recordStep } from "./replay.ts";
+import { type Replay, type ReplayOptions, recordStep, selectedAsRun } from "./replay.ts";
 import { StageTracer } from "./trace-stage.ts";
 import { Witnesses } from "./witnesses.ts";
 
@@ -28,7 +28,7 @@ export async function traceFusion(
 ): Promise<{ trace: FusionTrace; replay: Replay }> {
   const { pack, ghosts = true, signal, onProgress } = options;
   const settings = settingsFor(options.settings, id);
-  const { subject, views: chosen } = await bench.selected(options.settings, id);
+  const { subject, views: chosen } = await selectedAsRun(bench, id, options);
   const { gpu } = subject.stack;
   const sources = sourcesOf(chosen, settings);
   const witnesses = new Witnesses(subject, sources, chosen.anchor);

@@ -11,6 +11,7 @@ import { isSameObject } from "../state/preview.ts";
 import { chooseObjectSettings, showResult } from "../state/run-actions.ts";
 import { resultSources } from "../state/sources.ts";
 import { type Studio, showError, useStudio } from "../state/store.ts";
+import type { Replayed } from "./questions.ts";
 import { useReplaying } from "./state.ts";
 
 /** The run that generated it. A locked object is carried into runs whose settings would not replay it. */
@@ -19,6 +20,8 @@ export function makerOf(object: SceneObject): Result | undefined {
   const isIt = (other: SceneObject): boolean => other.mesh === object.mesh || isSameObject(other, object);
   return object.locked ? results.find(({ objects }) => objects.some(isIt)) : shown;
 }
+
+export const replayed = ({ id, anchor, helpers }: SceneObject): Replayed => ({ id, anchor, helpers });
 
 export function cancelReplay(): void {
   useReplaying.getState().work?.controller.abort();
@@ -57,20 +60,20 @@ useStudio.subscribe(({ run, results }, before) => {
 
 export const traceObject = (object: SceneObject, ghosts: boolean): Promise<void> =>
   replay(object, async (asking) => {
-    const trace = await askWith(asking, "traceFusion", object.id, ghosts);
+    const trace = await askWith(asking, "traceFusion", replayed(object), ghosts);
     attachToObject(object.id, { trace }, asking.about);
     useReplaying.setState({ held: trace });
   });
 
 export const fetchExactNumbers = (object: SceneObject): Promise<void> =>
   replay(object, async (asking) => {
-    await askWith(asking, "replayFusion", object.id);
+    await askWith(asking, "replayFusion", replayed(object));
     useReplaying.setState({ held: object.trace });
   });
 
 export const saveNpz = (object: SceneObject): Promise<void> =>
   replay(object, async (asking) => {
-    download(await askWith(asking, "fusionNpz", object.id), `fusion-${object.id}.npz`);
+    download(await askWith(asking, "fusionNpz", replayed(object)), `fusion-${object.id}.npz`);
     useReplaying.setState({ held: object.trace });
   });
 

@@ -5,7 +5,7 @@ import type { CellBallot } from "../../inspection/fusion/replay.ts";
 import type { SceneObject } from "../../pipeline/scene.ts";
 import { askWith, useCanAsk } from "../engine/ask.ts";
 import { viewColour } from "../palette.ts";
-import { fetchExactNumbers, makerOf } from "./actions.ts";
+import { fetchExactNumbers, makerOf, replayed } from "./actions.ts";
 import { percent, sourceName } from "./labels.ts";
 import { Slider } from "./slider.tsx";
 import { useFusionView, useMoment, useReplaying } from "./state.ts";
@@ -35,7 +35,7 @@ export function Ballot({ object, trace, cell }: BallotProps): ReactNode {
   const isBusy = useReplaying(({ work }) => Boolean(work));
   const [answer, setAnswer] = useState<{ ballot: CellBallot; caption: string; cell: number }>();
   const fetchBallot = useEffectEvent((stage: number, step: number, cell: number) =>
-    askWith({ about: makerOf(object) }, "cellBallot", object.id, stage, step, cell),
+    askWith({ about: makerOf(object) }, "cellBallot", replayed(object), stage, step, cell),
   );
   useEffect(() => {
     if (!isHeld) return;
