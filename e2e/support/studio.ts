@@ -29,7 +29,7 @@ export class Studio {
   /** A software adapter spends seconds on the 3D view, so a test that never looks at it can do without. */
   async open({ drawn = true } = {}): Promise<void> {
     await this.page.goto("./");
-    if (!drawn) await this.page.addStyleTag({ content: ".viewport { display: none }" });
+    if (!drawn) await this.page.addStyleTag({ content: ".viewport > * { display: none }" });
     await this.button("Open folder").waitFor();
   }
 
