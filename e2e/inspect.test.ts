@@ -12,7 +12,6 @@ test("views are banned and run again, and an object snaps back, is locked, and r
   page,
 }) => {
   const region = (name) => page.getByRole("region", { name, exact: true });
-  const shot = (name) => process.env.SHOT && page.screenshot({ path: `${process.env.SHOT}/${name}.png` });
   const chosen = page.getByRole("list", { name: "Chosen views" }).getByRole("listitem");
   const outcome = page.getByRole("status", { name: "Outcome" });
   const height = page.getByRole("textbox", { name: "Y, m" });
@@ -37,13 +36,11 @@ test("views are banned and run again, and an object snaps back, is locked, and r
     await page.getByRole("tab", { name: "Views" }).click();
     await expect(chosen).toHaveCount(4);
     await studio.expectPixels(anchorOrange).toBeGreaterThan(3000);
-    await shot("views");
     const anchor = await chosen.first().getByRole("button").first().getAttribute("aria-label");
     await chosen
       .first()
       .getByRole("button", { name: /^Options/ })
       .click();
-    await shot("menu");
     await page.getByRole("menuitem", { name: "Ban" }).click();
     await expect(studio.button(anchor)).toHaveCount(0);
     await region("Other frames")
@@ -54,7 +51,6 @@ test("views are banned and run again, and an object snaps back, is locked, and r
       .click();
     await page.getByRole("menuitem", { name: "Pin", exact: true }).click();
     await expect(chosen.nth(1).getByLabel("Pinned")).toBeVisible();
-    await shot("draft");
     await expectAccessible(page);
     const tried = await chosen.allInnerTexts();
     await studio.button("Run again").click();
@@ -70,7 +66,6 @@ test("views are banned and run again, and an object snaps back, is locked, and r
     await expect.poll(matched).toBeGreaterThan(60);
     home = Number(await height.inputValue());
     await studio.expectPixels(handleGreen).toBeGreaterThan(20);
-    await shot("layout");
     const [tip] = (await studio.pixels(handleGreen)).slice(10);
     await page.mouse.move(tip.x, tip.y);
     await page.mouse.down();
@@ -82,10 +77,8 @@ test("views are banned and run again, and an object snaps back, is locked, and r
     await expect(region("Loss")).toContainText("Empty space");
     await iteration.fill("0");
     await expect.poll(matched).toBeLessThan(20);
-    await shot("scrubbed");
     await studio.button("Enlarge").click();
     await expect(page.getByRole("dialog").getByRole("img")).toHaveCount(4);
-    await shot("enlarged");
     await studio.button("Close").click();
     await iteration.press("End");
     await expectAccessible(page);
@@ -98,7 +91,6 @@ test("views are banned and run again, and an object snaps back, is locked, and r
     expect(await sunk()).toBeLessThan(95);
     await studio.expectPixels(penetrationRed).toBeGreaterThan(50);
     await expect(studio.button("Snap back")).toBeDisabled();
-    await shot("locked");
     for (const step of ["Move", "Lock"]) await studio.button(`Undo: ${step}`).click();
     await expect.poll(sunk).toBeLessThan(15);
     await expect(studio.button("Undo: Move and snap back")).toBeEnabled();
@@ -112,7 +104,6 @@ test("views are banned and run again, and an object snaps back, is locked, and r
       .getByRole("button", { name: /^Place/ })
       .click();
     await expect(outcome).toContainText("It moved 1 of 1 object");
-    await shot("model");
     await page.addStyleTag({ content: ".viewport { display: none }" });
     await region("Weights").getByLabel("Method").selectOption("adam");
     await expect(
@@ -120,7 +111,6 @@ test("views are banned and run again, and an object snaps back, is locked, and r
         .getByRole("listitem")
         .filter({ hasText: /^Mask\s*\d/ }),
     ).toBeVisible();
-    await shot("live");
     await studio.button("Cancel").click();
   });
 
@@ -133,7 +123,6 @@ test("views are banned and run again, and an object snaps back, is locked, and r
     await expect.poll(async () => Number(await height.inputValue())).toBeGreaterThan(home + 0.1);
     await enter(height, (home - 0.05).toFixed(3));
     await expect.poll(sunk).toBeGreaterThan(40);
-    await shot("project");
     await page.getByRole("tab", { name: "Views" }).click();
     await expect(chosen).toHaveCount(4);
     await expect(region("Views")).toContainText("Open its capture");
