@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { cp, readFile } from "node:fs/promises";
+import { cp, mkdir, readFile, symlink } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { Random } from "../../geometry/random.ts";
 import { openProject } from "../../project/project-file.ts";
@@ -7,6 +8,8 @@ import { at, put, roomwright, succeed, textAt } from "../../testing/command.ts";
 import { putCrates, QUICK } from "../../testing/command-inputs.ts";
 import { TINY_SIZES } from "../../testing/random-checkpoints.ts";
 import { writeTinyCheckpoints } from "../../testing/tiny-checkpoints.ts";
+import { cacheFolder } from "../file-cache.ts";
+import { lavapipeFolder } from "../software-drivers.ts";
 import { digest } from "./digest.ts";
 
 /** It notes each process that loads it, and each step that is sampled. */
@@ -85,13 +88,17 @@ test("with a converted pack, a killed run goes on at the next object", async () 
   await put(".", { "sizes.json": JSON.stringify(TINY_SIZES) });
   await succeed("pack checkpoints --config sizes.json --out converted");
   const env = { XDG_CACHE_HOME: at("cache") };
+  // The software driver may lie in the real cache.
+  await mkdir(dirname(lavapipeFolder(env)), { recursive: true });
+  await symlink(lavapipeFolder(), lavapipeFolder(env), "junction");
+  await symlink(join(cacheFolder(), "ms-playwright"), at("cache/ms-playwright"), "junction");
   const line = (out) => `reconstruct pair --out ${out} --pack converted ${FLAGS}`;
   const stepsOf = async (out) => {
     await put(".", { "steps.txt": "" });
     await succeed(line(out), { env });
     return (await textAt("steps.txt")).length;
   };
-  const hasShape = () => listing("cache").some((path) => /[0-9a-f]{64}$/.test(path));
+  const hasShape = () => listing("cache/roomwright/shapes").some((path) => /[0-9a-f]{64}$/.test(path));
   const onOutput = (command) =>
     vi.waitUntil(hasShape, { timeout: 120_000, interval: 5 }).then(() => command.kill("SIGKILL"));
   expect((await roomwright(line("resumed"), { env, onOutput })).code).toBe(null);
