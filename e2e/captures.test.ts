@@ -36,7 +36,7 @@ test("a dropped folder runs, and its result outlasts a cancel and a failure", as
     await studio.objects.click();
     const facts = await page.getByRole("region", { name: "Selection" }).textContent();
     expect(Number(facts.match(/Triangles(\d+)Measured/)?.[1])).toBeLessThanOrEqual(300);
-    const runs = page.getByRole("region", { name: "Runs" }).getByRole("button");
+    const runs = page.getByRole("region", { name: "Runs" }).getByRole("button", { name: /^\d/ });
     await expect(runs).toHaveText([/Sign consensus/, /Anchor only.*300 triangles/]);
     await runs.first().click();
     await expect(page.getByRole("combobox", { name: "Fusion" })).toHaveValue("consensus");

@@ -14,6 +14,9 @@ async function score(studio) {
   return reports.first();
 }
 
+const pickTruth = (studio, file) =>
+  studio.pick("Truth file", file, studio.page.getByRole("region", { name: "Evaluation" }));
+
 const csvOf = async (studio, report) =>
   csvParse(await readFile(await studio.download("CSV", report), "utf8"));
 
@@ -32,14 +35,13 @@ test("a run, another method's meshes and the ablations are scored", async ({ stu
   });
 
   await test.step("a file that is no truth is named, and the report stays", async () => {
-    await studio.pick("Truth file", FIXTURES.zip);
-    await studio.button("Score").click();
+    await pickTruth(studio, FIXTURES.zip);
     await expect(studio.alert).toContainText("zipped.zip cannot be read as a GLB");
     await expect(page.getByRole("article")).toHaveCount(1);
   });
 
   await test.step("the run on view, against a truth and with LPIPS weights", async () => {
-    await studio.pick("Truth file", FIXTURES.truth);
+    await pickTruth(studio, FIXTURES.truth);
     await studio.pick("LPIPS file", FIXTURES.lpips);
     const report = await score(studio);
     const [table] = await csvOf(studio, report);
@@ -89,13 +91,14 @@ test("a project is scored against a truth alone, and unsaved figures are asked a
   const own = await studio.export("GLB");
   await studio.button("Evaluate").click();
   await expect(studio.button("Score")).toBeDisabled();
-  await studio.pick("Truth file", own);
+  await pickTruth(studio, own);
+  await expect(studio.button("Truth file"), "Compare has it too").toHaveText([/\.glb$/, /\.glb$/]);
   const report = await score(studio);
   await expect(report).toContainText("only surfaces are scored");
   await expect(report.getByRole("row", { name: /^mean/ })).toHaveText(/^mean0\.000\.000\.00/);
 
   await studio.drop(FIXTURES.painted);
-  await expect(studio.button("Truth file")).toHaveText("Choose a file (.glb)");
+  await expect(studio.button("Truth file")).toHaveText([/^Choose/, /^Choose/]);
   await expect(report).toBeVisible();
   await studio.expectLeaveWarning();
 });

@@ -89,7 +89,7 @@ test("the user's models are assigned, placed and saved intact, and views are exp
     await page.getByRole("combobox", { name: "Layout" }).selectOption("icp");
     await expect(page.getByLabel("Per-axis scale")).toBeDisabled();
     await studio.finished();
-    const runs = page.getByRole("region", { name: "Runs" }).getByRole("button");
+    const runs = page.getByRole("region", { name: "Runs" }).getByRole("button", { name: /^\d/ });
     await expect(runs).toHaveText([/Coffee_Table.ply/, /mine.obj.*Gauss-Newton/, /mine.obj.*ICP/]);
     await runs.nth(1).click();
     await page.getByLabel("Per-axis scale").check();

@@ -48,8 +48,9 @@ export class Studio {
   }
 
   /** Answers the file dialog that the button opens. */
-  async pick(button: string, files: string | string[]): Promise<void> {
-    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.button(button).click()]);
+  async pick(name: string, files: string | string[], within: Page | Locator = this.page): Promise<void> {
+    const button = within.getByRole("button", { name, exact: true });
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), button.click()]);
     await chooser.setFiles(files);
   }
 

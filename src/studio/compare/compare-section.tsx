@@ -31,10 +31,14 @@ export function CompareSection(): ReactNode {
         <p className="quiet">Put another run beside this one, or colour it by its distance to the truth.</p>
       )}
       <div className="fields">
-        <FileField name="Truth" extension=".glb" file={file} onChange={chooseTruth} />
+        <FileField name="Truth" extension=".glb" file={file} onChange={colourByTruth} />
       </div>
     </Section>
   );
+}
+
+async function colourByTruth(file?: File): Promise<void> {
+  if (await chooseTruth(file)) useView.setState({ colouring: "truth" });
 }
 
 function Figures({ left, right }: { left: Result; right: Result }): ReactNode {

@@ -3,7 +3,8 @@ import type { PlacedObjects } from "../../experiments/placed-objects.ts";
 import { ask, selectCanAsk } from "../engine/ask.ts";
 import { connect } from "../engine/connect.ts";
 import type { Result } from "../engine/model.ts";
-import { type Studio, showError, useStudio } from "../state/store.ts";
+import { originalOf } from "../state/sources.ts";
+import { type Studio, selectSource, showError, useStudio } from "../state/store.ts";
 import { useView } from "../state/view.ts";
 import type { Distances } from "./distances.worker.ts";
 
@@ -12,6 +13,8 @@ export interface Comparison {
   other?: number;
   /** In the capture's frame. It has no file where it came with the capture. */
   truth?: { file?: File; objects: PlacedObjects };
+  /** A truth that is being read. */
+  opening?: File;
 }
 
 export const useComparison = create<Comparison>(() => ({}));
@@ -32,14 +35,20 @@ export function useOtherResult(): Result | undefined {
   return useStudio((studio) => otherResult(studio, comparison));
 }
 
-export async function chooseTruth(file?: File): Promise<void> {
+/** One truth serves the colours, the comparison and the evaluations. Says whether the file became it. */
+export async function chooseTruth(file?: File): Promise<boolean> {
+  useComparison.setState({ opening: file });
   try {
     const truth = file && { file, objects: await distances.call((api) => api.openTruth(file)) };
+    if (useComparison.getState().opening !== file) return false;
     useComparison.setState({ truth });
-    if (truth) useView.setState({ colouring: "truth" });
-    else if (useView.getState().colouring === "truth") useView.setState({ colouring: "colour" });
+    if (!truth && useView.getState().colouring === "truth") useView.setState({ colouring: "colour" });
+    return Boolean(truth);
   } catch (error) {
     showError(`${file?.name} could not be opened`, error);
+    return false;
+  } finally {
+    if (useComparison.getState().opening === file) useComparison.setState({ opening: undefined });
   }
 }
 
@@ -52,9 +61,13 @@ export async function requireTruth(): Promise<PlacedObjects> {
   return objects;
 }
 
-/** Edits keep the surveys, and runs add to them. Another capture or project has none of them. */
-useStudio.subscribe(({ results }, before) => {
-  if (results === before.results) return;
-  if (!results.some(({ survey }) => before.results.some((other) => other.survey === survey)))
-    useComparison.setState({}, true);
+useStudio.subscribe((now, before) => {
+  // Edits keep the surveys, and runs add to them. Another capture or project has none of them.
+  const isOtherWork =
+    now.results !== before.results &&
+    !now.results.some(({ survey }) => before.results.some((other) => other.survey === survey));
+  if (isOtherWork) compareWith(undefined);
+  const capture = originalOf(selectSource(now));
+  if (capture !== originalOf(selectSource(before)) || (isOtherWork && !capture))
+    useComparison.setState({ truth: undefined, opening: undefined });
 });

@@ -1,6 +1,7 @@
 import { Play } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { ablations } from "../../experiments/ablate.ts";
+import { chooseTruth, useComparison } from "../compare/comparison.ts";
 import type { Task } from "../engine/experiment.ts";
 import { withoutModels } from "../engine/model.ts";
 import { FileField, NumberField } from "../panels/fields.tsx";
@@ -27,12 +28,14 @@ export function ExperimentForm(): ReactNode {
   const running = useEvaluations(({ running }) => Boolean(running));
   const [kind, setKind] = useState<Task["kind"]>("run");
   const [result, setResult] = useFileOfCapture();
-  const [truth, setTruth] = useFileOfCapture();
+  const truth = useComparison(({ truth }) => truth?.file);
+  const opening = useComparison(({ opening }) => opening);
   const [lpips, setLpips] = useState<File>();
   const [tables, setTables] = useState(allTables);
   const [seeds, setSeeds] = useState(3);
 
   const plan = (): Plan => {
+    if (opening) return { hint: `Reading ${opening.name}…` };
     if (!source && kind === "ablations") return { hint: "A project holds no frames. Open its capture." };
     if (!source && !truth) return { hint: "A project holds no frames. Choose a truth, or open its capture." };
     if (kind === "ablations") {
@@ -84,7 +87,7 @@ export function ExperimentForm(): ReactNode {
       </fieldset>
       <div className="row fields">
         {kind === "glb" && <FileField name="Result" extension=".glb" file={result} onChange={setResult} />}
-        <FileField name="Truth" extension=".glb" file={truth} onChange={setTruth} />
+        <FileField name="Truth" extension=".glb" file={truth} onChange={chooseTruth} />
         {source && <FileField name="LPIPS" extension=".onnx" file={lpips} onChange={setLpips} />}
         {kind === "ablations" && (
           <NumberField name="Seeds" value={seeds} limits={SEEDS} onCommit={setSeeds} />
