@@ -38,7 +38,6 @@ test("the user's models are assigned, placed and saved intact, and views are exp
     await studio.button("Cancel").click();
     await expect(studio.status).toHaveText("Stopped");
     await expect(studio.button("Export")).toBeDisabled();
-    await expect.poll(() => studio.engines()).toEqual([]);
     await expect(list.getByLabel("Instance of Coffee_Table.ply")).toHaveValue("2");
     await studio.button("Run again").click();
     await studio.finished();

@@ -39,6 +39,12 @@ async function atRest(page) {
 
 /** Each picture of the docs, by its name: what the user does, and any unusual `window` or wish for a `jpeg`. */
 export const SHOTS = {
+  "first-screen": {
+    async steps({ start, button, waitFor }) {
+      await start();
+      await waitFor(button("Living room"));
+    },
+  },
   studio: {
     async steps({ open, select }) {
       await open();
