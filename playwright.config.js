@@ -9,8 +9,8 @@ const needsSamples = filters.length === 0 || filters.some((filter) => /sample/.t
 export default defineConfig({
   testDir: "e2e",
   globalSetup: "./e2e/support/global-setup.ts",
-  // A software adapter takes every core, and minutes for a room.
-  workers: 1,
+  // A software adapter takes every core, but only for part of each test.
+  workers: 2,
   timeout: 15 * 60_000,
   expect: { timeout: 90_000 },
   forbidOnly: Boolean(process.env.CI),

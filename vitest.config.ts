@@ -14,6 +14,8 @@ export default defineConfig({
     // A software adapter compiles each kernel on first use, which takes seconds on a small machine.
     testTimeout: 180_000,
     hookTimeout: 180_000,
+    // The default spares a core, which is half of a small machine.
+    maxWorkers: "100%",
     setupFiles: "src/testing/set-up-file.ts",
     projects: [
       { extends: true, test: { name: "engine", include: UNISOLATED, isolate: false } },
