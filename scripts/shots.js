@@ -1,7 +1,7 @@
 const LIGHT = { colorScheme: "light" };
 const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
 /** Of a thousand frames. */
-const EXPLORED_SHARE = 0.06;
+const EXPLORED_SHARE = 0.21;
 
 /** The worked example's lamp, from near its shade. docs/fusion.md has the command that makes the `--project`. */
 async function lampShade(rule, { open, tab, press, page }) {

@@ -55,7 +55,11 @@ function Curve({
       title={of ? `${name}, ${of}` : name}
       aside={isRunning && values.length > 0 && `${values.at(-1)?.toFixed(1)} ${unit}`}
     >
-      <Plot name={`${name} against frames`} x={frames} series={[{ name, colour, values }]} range={range} />
+      {values.length > 0 ? (
+        <Plot name={`${name} against frames`} x={frames} series={[{ name, colour, values }]} range={range} />
+      ) : (
+        <p className="quiet">Not measured yet.</p>
+      )}
     </Section>
   );
 }
