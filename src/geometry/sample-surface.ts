@@ -1,4 +1,4 @@
-import { bisectRight, cumsum } from "d3-array";
+import { cumsum } from "d3-array";
 import { type Mesh, texelAt } from "./mesh.ts";
 import type { Random } from "./random.ts";
 import { type Vec3, vec3 } from "./transform.ts";
@@ -19,20 +19,23 @@ export function sampleSurface(mesh: Mesh, count: number, random: Random): Surfac
   const [positions, normals] = [new Float32Array(count * 3), new Float32Array(count * 3)];
   const colors = new Uint8Array(count * 3);
   const { indices, texture } = mesh;
-  let [triangle, normal] = [-1, [0, 0, 0]];
+  let [triangle, normal, root, share] = [-1, [0, 0, 0], 0, 0];
+  const blend = (values: ArrayLike<number>, width: number, axis: number): number =>
+    (1 - root) * values[indices[triangle * 3] * width + axis] +
+    root * (1 - share) * values[indices[triangle * 3 + 1] * width + axis] +
+    root * share * values[indices[triangle * 3 + 2] * width + axis];
   for (let i = 0; i < count; i++) {
-    const next = Math.min(bisectRight(areas, ((i + random.next()) / count) * area), areas.length - 1);
+    const along = ((i + random.next()) / count) * area;
+    let next = Math.max(triangle, 0);
+    while (next < areas.length - 1 && areas[next] <= along) next++;
     if (next !== triangle) {
       triangle = next;
       // wgpu-matrix's normalize gives zero below 1e-5, which a millimetre triangle's area vector is.
       const vector = areaVector(mesh, triangle);
       normal = vec3.divScalar(vector, vec3.length(vector) || 1);
     }
-    const [root, share] = [Math.sqrt(random.next()), random.next()];
-    const blend = (values: ArrayLike<number>, width: number, axis: number): number =>
-      (1 - root) * values[indices[triangle * 3] * width + axis] +
-      root * (1 - share) * values[indices[triangle * 3 + 1] * width + axis] +
-      root * share * values[indices[triangle * 3 + 2] * width + axis];
+    root = Math.sqrt(random.next());
+    share = random.next();
     const texel = texture && texelAt(texture, [blend(texture.uvs, 2, 0), blend(texture.uvs, 2, 1)]);
     for (let k = 0; k < 3; k++) {
       positions[i * 3 + k] = blend(mesh.positions, 3, k);

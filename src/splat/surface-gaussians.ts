@@ -7,6 +7,8 @@ import type { Gaussian } from "./gaussians.ts";
 const SAMPLES_PER_PATCH = 16;
 /** Widens each Gaussian past its patch's own spread, just enough that neighbours leave no gap. */
 const OVERLAP = 1.8;
+/** So many of a large piece's samples tell where to cut it. */
+const MOST_JUDGED = 64;
 
 export interface SurfaceGaussians {
   /** Flat, with the third axis along the normal. Neighbours in the list are neighbours on the surface. */
@@ -20,7 +22,8 @@ export function surfaceGaussians(mesh: Mesh, count: number, random: Random): Sur
   const samples = sampleSurface(mesh, count * SAMPLES_PER_PATCH, random);
   const spacing = Math.sqrt(samples.area / count);
   // With normals counted as lengths, a patch parts at a crease, or between the two sides of a board.
-  const features = [samples.positions, samples.normals.map((value) => value * spacing)];
+  const features = [samples.positions, new Float32Array(samples.normals.length)];
+  for (let i = 0; i < samples.normals.length; i++) features[1][i] = samples.normals[i] * spacing;
   const gaussians: Gaussian[] = [];
   const cut = (members: Uint32Array, patches: number): void => {
     if (patches === 1) {
@@ -34,7 +37,7 @@ export function surfaceGaussians(mesh: Mesh, count: number, random: Random): Sur
     cut(members.subarray(middle), patches - before);
   };
   cut(
-    Uint32Array.from({ length: count * SAMPLES_PER_PATCH }, (_, i) => i),
+    new Uint32Array(count * SAMPLES_PER_PATCH).map((_, i) => i),
     count,
   );
   return { gaussians, spacing };
@@ -42,22 +45,41 @@ export function surfaceGaussians(mesh: Mesh, count: number, random: Random): Sur
 
 /** Moves to the front the members that are under the mean of the feature that varies most, and counts them. */
 function partition(members: Uint32Array, features: Float32Array[]): number {
-  let widest = { values: features[0], axis: 0, mean: 0, spread: -1 };
-  for (const values of features) {
-    meanOf(values, members).forEach((mean, axis) => {
-      let spread = 0;
-      for (let i = 0; i < members.length; i++) spread += (values[members[i] * 3 + axis] - mean) ** 2;
-      if (spread > widest.spread) widest = { values, axis, mean, spread };
-    });
-  }
+  const { values, axis, mean } = widestFeature(members, features);
   let count = 0;
   for (let i = 0; i < members.length; i++) {
     const member = members[i];
-    if (widest.values[member * 3 + widest.axis] >= widest.mean) continue;
+    if (values[member * 3 + axis] >= mean) continue;
     members[i] = members[count];
     members[count++] = member;
   }
   return Math.min(Math.max(count, 1), members.length - 1);
+}
+
+function widestFeature(
+  members: Uint32Array,
+  features: Float32Array[],
+): { values: Float32Array; axis: number; mean: number } {
+  const stride = Math.ceil(members.length / MOST_JUDGED);
+  const judged = Math.ceil(members.length / stride);
+  let [widest, widestSpread] = [{ values: features[0], axis: 0, mean: 0 }, -1];
+  for (const values of features) {
+    for (let axis = 0; axis < 3; axis++) {
+      const first = values[members[0] * 3 + axis];
+      let sum = 0;
+      let squares = 0;
+      for (let i = 0; i < members.length; i += stride) {
+        const offset = values[members[i] * 3 + axis] - first;
+        sum += offset;
+        squares += offset * offset;
+      }
+      const spread = squares - (sum * sum) / judged;
+      if (spread <= widestSpread) continue;
+      widest = { values, axis, mean: first + sum / judged };
+      widestSpread = spread;
+    }
+  }
+  return widest;
 }
 
 function meanOf(triples: ArrayLike<number>, members: Uint32Array): Vec3 {
@@ -78,9 +100,14 @@ function fitPatch({ positions, normals, colors }: SurfaceSamples, members: Uint3
   const u = vec3.normalize(vec3.cross(normal, Math.abs(normal[0]) < 0.7 ? [1, 0, 0] : [0, 1, 0]));
   const v = vec3.cross(normal, u);
   let [uu, uv, vv] = [0, 0, 0];
-  for (const member of members) {
-    const offset = mean.map((value, axis) => positions[member * 3 + axis] - value);
-    const [a, b] = [vec3.dot(offset, u), vec3.dot(offset, v)];
+  for (let i = 0; i < members.length; i++) {
+    let a = 0;
+    let b = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      const offset = positions[members[i] * 3 + axis] - mean[axis];
+      a += offset * u[axis];
+      b += offset * v[axis];
+    }
     uu += a * a;
     uv += a * b;
     vv += b * b;

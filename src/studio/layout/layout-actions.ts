@@ -4,6 +4,7 @@ import type { NamedStep } from "../../layout/history.ts";
 import type { SceneObject } from "../../pipeline/scene.ts";
 import { editObject, editScene } from "../editing/edits.ts";
 import { askWith, selectCanAsk } from "../engine/ask.ts";
+import { currentPace } from "../state/pace.ts";
 import { showError, useStudio } from "../state/store.ts";
 import { rest, useLayout } from "./layout-state.ts";
 import { standing, toEngine } from "./standing.ts";
@@ -63,10 +64,13 @@ async function playFit(
   const controller = new AbortController();
   const { signal } = controller;
   useLayout.setState({ dragged, fitting: { ids, steps: [], controller }, playhead: { at: 0, to: Infinity } });
-  const onProgress = (step: NamedStep): void =>
-    useLayout.setState(({ fitting }) =>
-      fitting?.controller === controller ? { fitting: { ...fitting, steps: [...fitting.steps, step] } } : {},
-    );
+  const steps: NamedStep[] = [];
+  const onProgress = (step: NamedStep): void => void steps.push(step);
+  const timer = setInterval(() => {
+    const { fitting } = useLayout.getState();
+    if (fitting?.controller === controller && fitting.steps.length < steps.length)
+      useLayout.setState({ fitting: { ...fitting, steps: [...steps] } });
+  }, currentPace().page);
   try {
     const refit = await toEngine.send(standing(shown, dragged), (posted) =>
       askWith({ about: shown, signal, onProgress }, "refit", posted, ids),
@@ -81,5 +85,7 @@ async function playFit(
     rest();
     otherwise?.();
     showError("The fit failed", error);
+  } finally {
+    clearInterval(timer);
   }
 }

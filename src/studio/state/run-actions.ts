@@ -9,6 +9,7 @@ import { commit } from "../editing/history.ts";
 import type { Model, Result } from "../engine/model.ts";
 import { runEngine } from "../engine/run-engine.ts";
 import type { Source } from "../engine/source.ts";
+import { currentPace } from "./pace.ts";
 import { EMPTY_PREVIEW, type Preview, withEvent } from "./preview.ts";
 import { originalOf, resultSources } from "./sources.ts";
 import {
@@ -23,12 +24,6 @@ import {
   useStudio,
 } from "./store.ts";
 
-/**
- * Milliseconds between updates of the page, and of the objects on it. A software adapter takes
- * seconds of the engine's processor to draw a frame.
- */
-const PACE = { hardware: { page: 30, objects: 0 }, software: { page: 2000, objects: 8000 } };
-
 const { getState, setState } = useStudio;
 
 /** Starts a run, in place of any that is under way. */
@@ -42,7 +37,7 @@ export async function startRun(request: RunRequest): Promise<void> {
   const earlier = earlierSurvey(request);
   let preview: Preview =
     earlier && earlier.models === models ? { ...earlier, leftOut: [], fraction: 0 } : EMPTY_PREVIEW;
-  const pace = PACE[adapter.software ? "software" : "hardware"];
+  const pace = currentPace();
   let objectsDue = 0;
   const publish = (): void => {
     const shown = getState().run?.preview;
