@@ -159,6 +159,14 @@ async function run(): Promise<void> {
   });
 }
 
+/** Runs in the page. Playwright's own way keeps a handle to the input, and through it the whole closed workspace. */
+function pickFile({ name, base64 }: { name: string; base64: string }): void {
+  const [transfer, input] = [new DataTransfer(), document.querySelector("input[accept]") as HTMLInputElement];
+  transfer.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], name));
+  input.files = transfer.files;
+  input.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
 async function memory(): Promise<void> {
   const buffer = await tinyZip();
   const host = await slowHost(SITE, undefined, `(${countGpuBytes})();`);
@@ -176,9 +184,7 @@ async function memory(): Promise<void> {
     await page.goto(host.url, { waitUntil: "networkidle" });
     await measure("on the first screen");
     for (let count = 1; count <= CAPTURES; count++) {
-      await page
-        .locator("input[accept]")
-        .setInputFiles({ name: `room ${count}.zip`, mimeType: "application/zip", buffer });
+      await page.evaluate(pickFile, { name: `room ${count}.zip`, base64: buffer.toString("base64") });
       await finished(page);
       await until(page, DRAWN);
       if (count === 1) await measure("with a capture open");
