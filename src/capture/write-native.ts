@@ -14,16 +14,32 @@ export const NATIVE_NAMES = ["transforms.json", "images", "depth", "instances", 
 /** 65535 would read back as "no surface". */
 const MAX_MILLIMETRES = 65534;
 
+interface WriteOptions {
+  signal?: AbortSignal;
+  onProgress?(fraction: number): void;
+  /** To a grey PNG with the values' own number of bits. A platform may have a faster one. */
+  encodeChannel?(channel: Channel): Uint8Array | Promise<Uint8Array>;
+}
+
 /** Writes the capture as `transforms.json` and images, a frame at a time, in its own world frame. */
 export async function writeNative(
   capture: Capture,
   writeFile: (path: string, bytes: Uint8Array) => Promise<void>,
-  { signal, onProgress }: { signal?: AbortSignal; onProgress?(fraction: number): void } = {},
+  { signal, onProgress, encodeChannel = greyPng }: WriteOptions = {},
 ): Promise<void> {
   const entries: { lens: object; paths: object }[] = [];
-  const read = async (frame: CaptureFrame): Promise<StoredFrame> =>
-    frame.stored?.() ?? store(await frame.load(Infinity));
-  for await (const [frame, { lens, distortion, color, depth, ids, keep }] of mapAhead(capture.frames, read)) {
+  const encoded = async (frame: CaptureFrame): Promise<[StoredFrame, (Uint8Array | undefined)[]]> => {
+    const stored = await (frame.stored?.() ?? store(await frame.load(Infinity)));
+    const { depth, ids, keep } = stored;
+    const channels = [
+      depth && { ...depth, values: millimetres(depth.values) },
+      ids,
+      keep && { ...keep, values: blackOrWhite(keep.values) },
+    ];
+    return [stored, await Promise.all(channels.map((channel) => channel && encodeChannel(channel)))];
+  };
+  for await (const [frame, [stored, [depth, ids, keep]]] of mapAhead(capture.frames, encoded)) {
+    const { lens, distortion, color } = stored;
     signal?.throwIfAborted();
     const write = async (folder: string, bytes: Uint8Array, extension = "png"): Promise<string> => {
       const path = `${folder}/${String(entries.length).padStart(6, "0")}.${extension}`;
@@ -42,11 +58,9 @@ export async function writeNative(
       },
       paths: {
         file_path: await write("images", color.bytes, color.extension),
-        depth_file_path:
-          depth && (await write("depth", encodeChannel({ ...depth, values: millimetres(depth.values) }))),
-        instance_file_path: ids && (await write("instances", encodeChannel(ids))),
-        mask_path:
-          keep && (await write("masks", encodeChannel({ ...keep, values: blackOrWhite(keep.values) }))),
+        depth_file_path: depth && (await write("depth", depth)),
+        instance_file_path: ids && (await write("instances", ids)),
+        mask_path: keep && (await write("masks", keep)),
         transform_matrix: toRows(flipCameraAxes(frame.worldFromCamera)),
       },
     });
@@ -89,16 +103,18 @@ function store({ camera, color, depth, ids }: RgbdImage): StoredFrame {
 }
 
 function millimetres(metres: Float32Array): Uint16Array {
-  return new Uint16Array(metres.length).map((_, i) => {
+  const values = new Uint16Array(metres.length);
+  for (let i = 0; i < values.length; i++) {
     const rounded = Math.round(metres[i] * 1000);
-    return rounded <= MAX_MILLIMETRES ? rounded : 0;
-  });
+    if (rounded <= MAX_MILLIMETRES) values[i] = rounded;
+  }
+  return values;
 }
 
 function blackOrWhite(values: Channel["values"]): Uint8Array {
   return new Uint8Array(values.length).map((_, i) => (values[i] ? 255 : 0));
 }
 
-function encodeChannel({ width, height, values }: Channel): Uint8Array {
+function greyPng({ width, height, values }: Channel): Uint8Array {
   return encode({ width, height, data: values, channels: 1, depth: values instanceof Uint16Array ? 16 : 8 });
 }

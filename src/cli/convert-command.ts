@@ -1,5 +1,6 @@
 import { type CheckOptions, withoutStrayFrames } from "../capture/check/check-capture.ts";
 import { NATIVE_NAMES, writeNative } from "../capture/write-native.ts";
+import { encodeWithSharp } from "./encode-with-sharp.ts";
 import { type CaptureJob, importJobCapture, openJobCapture } from "./import-capture-path.ts";
 import { writeAllOrNothing } from "./out-folder.ts";
 import { printLines, summaryLines, withProgress } from "./progress.ts";
@@ -14,7 +15,10 @@ export async function convertCommand(job: CaptureJob, out: string, signal: Abort
       });
       const imported = await importJobCapture(opened, { ...job, depthIsOptional: true }, show, signal);
       const capture = await withoutStrayFrames(imported, step("Checking every pose"));
-      await writeNative(capture, write, step(`Converting from ${capture.format}`));
+      await writeNative(capture, write, {
+        ...step(`Converting from ${capture.format}`),
+        encodeChannel: encodeWithSharp,
+      });
       return capture;
     }),
   );
