@@ -1,11 +1,9 @@
 import { max } from "d3-array";
-import { Vector3 } from "three";
 import { placedGaussians } from "../flow/placed-gaussians.ts";
 import { type Mesh, transformMesh } from "../geometry/mesh.ts";
 import { Random } from "../geometry/random.ts";
 import { surfaceArea } from "../geometry/sample-surface.ts";
 import { similarityMatrix } from "../geometry/transform.ts";
-import { treeOf } from "../geometry/triangle-tree.ts";
 import { plyChunks } from "../io/ply.ts";
 import { harmonicCount, movedSplats, type SplatColumns } from "../io/splat-ply.ts";
 import { splatColumns, standardColumns } from "../io/write-splat-ply.ts";
@@ -18,7 +16,6 @@ import { keyOf } from "./formats.ts";
 import { placedSplats } from "./placed-assets.ts";
 
 const SPACING_METRES = 0.008;
-const ON_SURFACE_METRES = 0.0005;
 const [FEWEST, MOST, MOST_IN_ROOM] = [5000, 30_000, 100_000];
 /** Half a turn about x. 3D Gaussian Splatting's PLY has COLMAP's axes, and viewers turn it over. */
 const TO_Y_DOWN = { rotation: [1, 0, 0, 0], scale: 1, translation: [0, 0, 0] };
@@ -65,17 +62,5 @@ function onSurface(mesh: Mesh, most: number): SplatColumns {
   const area = surfaceArea(mesh);
   const count = Math.min(Math.max(Math.round(area / SPACING_METRES ** 2), FEWEST), most);
   if (area === 0) return splatColumns([]);
-  const { gaussians, spacing } = surfaceGaussians(mesh, count, new Random(0));
-  // The middle of a curved patch lies under the surface.
-  const tree = treeOf(mesh);
-  for (const gaussian of gaussians) {
-    const nearest = tree.closestPointToPoint(
-      new Vector3(...gaussian.mean),
-      undefined,
-      ON_SURFACE_METRES,
-      4 * spacing,
-    );
-    if (nearest) gaussian.mean = nearest.point.toArray();
-  }
-  return splatColumns(gaussians);
+  return splatColumns(surfaceGaussians(mesh, count, new Random(0), { onSurface: true }).gaussians);
 }

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Random } from "../geometry/random.ts";
 import { vec3 } from "../geometry/transform.ts";
+import { distanceTo, treeOf } from "../geometry/triangle-tree.ts";
 import { FURNITURE } from "../procedural/furniture.ts";
 import { box } from "../procedural/parts.ts";
 import { packGaussians } from "./gaussians.ts";
@@ -30,4 +31,17 @@ test("any furniture gives exactly the count asked for, all finite", () => {
     expect(packGaussians(gaussians).every(Number.isFinite)).toBe(true);
   });
   fc.assert(property, { seed: 1, numRuns: 25 });
+});
+
+test("on request, even a coarse patch's Gaussian lies on the surface", () => {
+  const chair = FURNITURE.chair(new Random(3));
+  const tree = treeOf(chair);
+  const farthest = (onSurface) =>
+    Math.max(
+      ...surfaceGaussians(chair, 100, new Random(1), { onSurface }).gaussians.map(({ mean }) =>
+        distanceTo(tree, mean),
+      ),
+    );
+  expect(farthest(false)).toBeGreaterThan(0.001);
+  expect(farthest(true)).toBeLessThan(1e-6);
 });

@@ -17,8 +17,16 @@ export interface SurfaceGaussians {
   spacing: number;
 }
 
-/** Cuts a surface into `count` flat patches of about equal area, and fits an opaque Gaussian to each. */
-export function surfaceGaussians(mesh: Mesh, count: number, random: Random): SurfaceGaussians {
+/**
+ * Cuts a surface into `count` flat patches of about equal area, and fits an opaque Gaussian to each. The middle of a
+ * curved patch lies under the surface, so with `onSurface` its nearest sample takes its place.
+ */
+export function surfaceGaussians(
+  mesh: Mesh,
+  count: number,
+  random: Random,
+  { onSurface = false } = {},
+): SurfaceGaussians {
   const samples = sampleSurface(mesh, count * SAMPLES_PER_PATCH, random);
   const spacing = Math.sqrt(samples.area / count);
   // With normals counted as lengths, a patch parts at a crease, or between the two sides of a board.
@@ -27,7 +35,9 @@ export function surfaceGaussians(mesh: Mesh, count: number, random: Random): Sur
   const gaussians: Gaussian[] = [];
   const cut = (members: Uint32Array, patches: number): void => {
     if (patches === 1) {
-      gaussians.push(fitPatch(samples, members));
+      const gaussian = fitPatch(samples, members);
+      if (onSurface) gaussian.mean = nearestOf(samples.positions, members, gaussian.mean);
+      gaussians.push(gaussian);
       return;
     }
     const middle = partition(members, features);
@@ -90,6 +100,18 @@ function meanOf(triples: ArrayLike<number>, members: Uint32Array): Vec3 {
     z += triples[members[i] * 3 + 2];
   }
   return [x / members.length, y / members.length, z / members.length];
+}
+
+function nearestOf(points: Float32Array, members: Uint32Array, to: Vec3): Vec3 {
+  let [nearest, least] = [0, Infinity];
+  for (let i = 0; i < members.length; i++) {
+    let squared = 0;
+    for (let axis = 0; axis < 3; axis++) squared += (points[members[i] * 3 + axis] - to[axis]) ** 2;
+    if (squared >= least) continue;
+    nearest = members[i] * 3;
+    least = squared;
+  }
+  return [points[nearest], points[nearest + 1], points[nearest + 2]];
 }
 
 function fitPatch({ positions, normals, colors }: SurfaceSamples, members: Uint32Array): Gaussian {
