@@ -132,3 +132,24 @@ test("SPZ refuses what its positions cannot hold", async () => {
   const assets = [assetOf({ ...FLAT, x: 3000 })];
   await expect(exported(sceneOf([RED]), { formats: ["spz"], assets })).rejects.toThrow("farther than 2047 m");
 });
+
+test("a surface's splats leave no gap to see through, and none is a streak", async () => {
+  const files = await exported(sceneOf([RED]), { formats: ["ply"] });
+  const { count, scalars } = readPly(files["scene.ply"]).elements.get("vertex");
+  const splats = range(count).map((i) => {
+    const of = (...names) => names.map((name) => scalars.get(name)[i]);
+    const back = quat.conjugate(of("rot_1", "rot_2", "rot_3", "rot_0"));
+    return { mean: of("x", "y", "z"), back, sizes: of("scale_0", "scale_1").map(Math.exp) };
+  });
+  const side = splats.filter(({ mean }) => mean[0] > 0.0499);
+  const seenThrough = (point) =>
+    side.reduce((light, { mean, back, sizes }) => {
+      const [u, v] = vec3.transformQuat(vec3.subtract(point, mean), back);
+      return light * (1 - Math.exp(-((u / sizes[0]) ** 2 + (v / sizes[1]) ** 2) / 2));
+    }, 1);
+  const points = range(-0.18, -0.02, 0.011).flatMap((y) =>
+    range(-0.13, 0.13, 0.013).map((z) => [0.05, y, z]),
+  );
+  expect(Math.max(...points.map(seenThrough))).toBeLessThan(0.1);
+  expect(Math.max(...splats.flatMap(({ sizes }) => sizes))).toBeLessThan(0.01);
+});

@@ -16,6 +16,8 @@ import { keyOf } from "./formats.ts";
 import { placedSplats } from "./placed-assets.ts";
 
 const SPACING_METRES = 0.008;
+/** In spacings. Without the blur a viewer shows gaps between splats, and without the limit a scattered patch is a streak. */
+const [BLUR, WIDEST] = [0.55, 1.1];
 const [FEWEST, MOST, MOST_IN_ROOM] = [5000, 30_000, 100_000];
 /** Half a turn about x. 3D Gaussian Splatting's PLY has COLMAP's axes, and viewers turn it over. */
 const TO_Y_DOWN = { rotation: [1, 0, 0, 0], scale: 1, translation: [0, 0, 0] };
@@ -62,5 +64,9 @@ function onSurface(mesh: Mesh, most: number): SplatColumns {
   const area = surfaceArea(mesh);
   const count = Math.min(Math.max(Math.round(area / SPACING_METRES ** 2), FEWEST), most);
   if (area === 0) return splatColumns([]);
-  return splatColumns(surfaceGaussians(mesh, count, new Random(0), { onSurface: true }).gaussians);
+  const { gaussians, spacing } = surfaceGaussians(mesh, count, new Random(0), { onSurface: true });
+  for (const { scale } of gaussians)
+    for (const axis of [0, 1])
+      scale[axis] = Math.min(Math.hypot(scale[axis], BLUR * spacing), WIDEST * spacing);
+  return splatColumns(gaussians);
 }
