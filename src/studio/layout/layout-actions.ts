@@ -64,13 +64,14 @@ async function playFit(
   const controller = new AbortController();
   const { signal } = controller;
   useLayout.setState({ dragged, fitting: { ids, steps: [], controller }, playhead: { at: 0, to: Infinity } });
+  const { page, objects } = currentPace();
   const steps: NamedStep[] = [];
   const onProgress = (step: NamedStep): void => void steps.push(step);
   const timer = setInterval(() => {
     const { fitting } = useLayout.getState();
     if (fitting?.controller === controller && fitting.steps.length < steps.length)
       useLayout.setState({ fitting: { ...fitting, steps: [...steps] } });
-  }, currentPace().page);
+  }, Math.max(page, objects));
   try {
     const refit = await toEngine.send(standing(shown, dragged), (posted) =>
       askWith({ about: shown, signal, onProgress }, "refit", posted, ids),
