@@ -2,11 +2,10 @@ import { defineConfig } from "vitest/config";
 
 /** These run the built command, so it is built first, once. */
 const OF_THE_COMMAND = "src/cli/**/*.run.test.ts";
-/** These mock nothing, so they share a process. Each module is then loaded, and each kernel compiled, only once. */
-const UNISOLATED = [
-  "src/{weights,geometry,frames,raster,volume,splat,capture,structure,checkpoints,depth}/**/*.test.ts",
-  "src/{segmentation,surface,appearance,mapping,planning,simulator,metrics,exploration}/**/*.test.ts",
-  "src/flow/packs/converted/reference/*.test.ts",
+/** These mock modules, add extensions, break devices or fill the studio's stores, so each has a process of its own. */
+const ISOLATED = [
+  "src/{cli,gpu,studio}/**/*.test.ts",
+  "src/**/{ablate,fuse,sample,trace-fusion,refine-layout,selectors}.test.ts",
 ];
 
 export default defineConfig({
@@ -18,11 +17,12 @@ export default defineConfig({
     maxWorkers: "100%",
     setupFiles: "src/testing/set-up-file.ts",
     projects: [
-      { extends: true, test: { name: "engine", include: UNISOLATED, isolate: false } },
+      // The rest share a process, so that each module is loaded, and each kernel compiled, only once.
       {
         extends: true,
-        test: { name: "source", include: ["src/**/*.test.ts"], exclude: [OF_THE_COMMAND, ...UNISOLATED] },
+        test: { name: "engine", include: ["src/**/*.test.ts"], exclude: ISOLATED, isolate: false },
       },
+      { extends: true, test: { name: "isolated", include: ISOLATED, exclude: [OF_THE_COMMAND] } },
       {
         extends: true,
         test: { name: "command", include: [OF_THE_COMMAND], globalSetup: "src/testing/build-command.ts" },
