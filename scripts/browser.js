@@ -1,4 +1,4 @@
-// Finds a Chromium for Playwright to drive, and says how to start it with WebGPU.
+// Finds a Chromium for Playwright to drive, and says how to start it without a GPU.
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "@playwright/test";
@@ -25,18 +25,19 @@ export function findBrowser() {
   ].find((path) => existsSync(path));
 }
 
-/** Headless Chromium on Linux shows WebGPU only when told which Vulkan driver to take. */
-const LINUX_DRIVERS = {
-  software: ["--use-vulkan=swiftshader", "--use-angle=swiftshader", "--use-webgpu-adapter=swiftshader"],
-  hardware: ["--use-angle=vulkan", "--disable-vulkan-surface", "--ignore-gpu-blocklist", "--enable-gpu"],
-};
-
 /**
- * On Linux it takes SwiftShader unless BROWSER_GPU is `hardware`. Elsewhere it takes the machine's GPU.
+ * On Linux, headless Chromium needs all of these to show WebGPU. Elsewhere it takes the machine's GPU.
  * @returns {import("@playwright/test").LaunchOptions}
  */
 export function launchOptions() {
-  const driver = LINUX_DRIVERS[env.BROWSER_GPU === "hardware" ? "hardware" : "software"];
-  const onLinux = process.platform === "linux" ? ["--enable-features=Vulkan", ...driver] : [];
-  return { executablePath: findBrowser(), args: ["--enable-unsafe-webgpu", ...onLinux] };
+  const swiftShader = [
+    "--enable-features=Vulkan",
+    "--use-vulkan=swiftshader",
+    "--use-angle=swiftshader",
+    "--use-webgpu-adapter=swiftshader",
+  ];
+  return {
+    executablePath: findBrowser(),
+    args: ["--enable-unsafe-webgpu", ...(process.platform === "linux" ? swiftShader : [])],
+  };
 }
