@@ -67,11 +67,14 @@ async function playFit(
   const { page, objects } = currentPace();
   const steps: NamedStep[] = [];
   const onProgress = (step: NamedStep): void => void steps.push(step);
-  const timer = setInterval(() => {
-    const { fitting } = useLayout.getState();
-    if (fitting?.controller === controller && fitting.steps.length < steps.length)
-      useLayout.setState({ fitting: { ...fitting, steps: [...steps] } });
-  }, Math.max(page, objects));
+  const timer = setInterval(
+    () => {
+      const { fitting } = useLayout.getState();
+      if (fitting?.controller === controller && fitting.steps.length < steps.length)
+        useLayout.setState({ fitting: { ...fitting, steps: [...steps] } });
+    },
+    Math.max(page, objects),
+  );
   try {
     const refit = await toEngine.send(standing(shown, dragged), (posted) =>
       askWith({ about: shown, signal, onProgress }, "refit", posted, ids),
