@@ -15,6 +15,7 @@ export default defineConfig({
     hookTimeout: 180_000,
     // The default spares a core, which is half of a small machine.
     maxWorkers: "100%",
+    tags: [{ name: "long", description: "Left out of npm test, and run by npm run test:all." }],
     setupFiles: "src/testing/set-up-file.ts",
     projects: [
       // The rest share a process, so that each module is loaded, and each kernel compiled, only once.

@@ -3,7 +3,10 @@ import { measured } from "./support/colours.ts";
 import { FIXTURES } from "./support/fixtures.ts";
 import { test } from "./support/studio.ts";
 
-test("a dropped folder runs, and its result outlasts a cancel and a failure", async ({ studio, page }) => {
+test("a dropped folder runs, and its result outlasts a cancel and a failure", { tag: "@long" }, async ({
+  studio,
+  page,
+}) => {
   await studio.open({ drawn: false });
   await studio.drop(FIXTURES.folder);
   await studio.finished();

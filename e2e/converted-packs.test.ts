@@ -39,7 +39,9 @@ test("no operator of a converted pack falls back from the WebGPU provider to the
   expect(errors).toEqual({ control: expect.stringMatching(/fallback to CPU/i) });
 });
 
-test("stage 2 and the occupancy decoder on the WebGPU provider agree with wasm", async ({ page }) => {
+test("stage 2 and the occupancy decoder on the WebGPU provider agree with wasm", { tag: "@long" }, async ({
+  page,
+}) => {
   const waves = (count) => Array.from({ length: count }, (_, i) => Math.sin(i * i));
   const coords = Array.from({ length: 150 }, (_, i) => [Math.floor(i / 15), i % 15, 7]).flat();
   const matrices = { x: [waves(150 * 8), 8], condition: [waves(70 * 8), 8] };

@@ -24,10 +24,9 @@ async function placesOf(
     .sort((a, b) => a.x - b.x);
 }
 
-test("objects are added, split, merged, brushed, deleted and named, then saved and run", async ({
-  studio,
-  page,
-}) => {
+test("objects are added, split, merged, brushed, deleted and named, then saved and run", {
+  tag: "@long",
+}, async ({ studio, page }) => {
   const masks = page.getByRole("region", { name: "Masks" }).getByRole("button");
   const frame = page.getByRole("img", { name: "The frame, with its masks" });
   const status = page.getByRole("status", { name: "Editor" });

@@ -20,7 +20,10 @@ const pickTruth = (studio, file) =>
 const csvOf = async (studio, report) =>
   csvParse(await readFile(await studio.download("CSV", report), "utf8"));
 
-test("a run, another method's meshes and the ablations are scored", async ({ studio, page }) => {
+test("a run, another method's meshes and the ablations are scored", { tag: "@long" }, async ({
+  studio,
+  page,
+}) => {
   await studio.open({ drawn: false });
   await studio.drop(FIXTURES.folder);
   await studio.finished();

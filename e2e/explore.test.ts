@@ -7,58 +7,62 @@ import { test } from "./support/studio.ts";
 const isAgent = ([red, green, blue]) => red > 220 && Math.abs(green - 127) < 20 && blue < 60;
 const isBright = (pixel) => Math.min(...pixel) > 90;
 
-test("an exploration is paused, stepped, steered, drawn, saved and sent to Reconstruct", async ({
+test(
+  "an exploration is paused, stepped, steered, drawn, saved and sent to Reconstruct",
+  { tag: "@long" },
+  async ({ studio, page }, info) => {
+    const status = page.getByRole("status", { name: "Exploration" });
+    await studio.open();
+    await studio.button("explore").click();
+    await page.getByLabel("Size").selectOption("96x54");
+    await expectAccessible(page);
+    await studio.button("Explore a procedural room").click();
+    await studio.button("Pause").click();
+    await expect(status).toHaveText("Paused at frame 1");
+    await studio.button("Step").click();
+    await expect(status).toHaveText("Paused at frame 2");
+    await studio.button("Take the controls").click();
+    for (const frame of [3, 4]) {
+      await page.keyboard.press("ArrowLeft");
+      await expect(status).toHaveText(`You are steering at frame ${frame}`);
+    }
+    await studio.expectPixels(isAgent).toBeGreaterThan(20);
+    await page.keyboard.press("x");
+    await studio.expectPixels(isBright).toBeGreaterThan(5000);
+    await page.addStyleTag({ content: ".viewport { display: none }" });
+
+    await studio.button("Finish").click();
+    await expect(status).toHaveText(/^4 frames in/);
+    await expect(page.getByRole("region", { name: "Result", exact: true })).toContainText(
+      /Coverage at 5 cm\d+\.\d %/,
+    );
+    await expectAccessible(page);
+    const { trajectory } = JSON.parse(await readFile(await studio.download("Save report"), "utf8"));
+    const yaws = trajectory.map((pose) => Math.atan2(-pose[2][0], pose[0][0]));
+    expect(Math.sin(yaws[3] - yaws[1])).toBeCloseTo(Math.sin(Math.PI / 18), 2);
+
+    // Neither a bad file nor a second thought costs the unsaved map.
+    const broken = info.outputPath("broken.glb");
+    await writeFile(broken, "not a world");
+    await studio.drop(broken);
+    await studio.button("Discard and explore").click();
+    await expect(studio.alert).toContainText("broken.glb cannot be opened");
+    await studio.button("New room").click();
+    await studio.button("Keep my work").click();
+    const map = await readFile(await studio.download("Save map"), "latin1");
+    expect(map).toMatch(/^ply\n.*element vertex \d{3,}\n/s);
+
+    await studio.button("Send to Reconstruct").click();
+    await expect(page.getByRole("region", { name: "Capture" })).toContainText(/Frames used\s*2/);
+    await studio.button("explore").click();
+    await expect(status).toHaveText(/^4 frames in/);
+  },
+);
+
+test("a dropped capture is mapped, and shows where to scan next", { tag: "@long" }, async ({
   studio,
   page,
-}, info) => {
-  const status = page.getByRole("status", { name: "Exploration" });
-  await studio.open();
-  await studio.button("explore").click();
-  await page.getByLabel("Size").selectOption("96x54");
-  await expectAccessible(page);
-  await studio.button("Explore a procedural room").click();
-  await studio.button("Pause").click();
-  await expect(status).toHaveText("Paused at frame 1");
-  await studio.button("Step").click();
-  await expect(status).toHaveText("Paused at frame 2");
-  await studio.button("Take the controls").click();
-  for (const frame of [3, 4]) {
-    await page.keyboard.press("ArrowLeft");
-    await expect(status).toHaveText(`You are steering at frame ${frame}`);
-  }
-  await studio.expectPixels(isAgent).toBeGreaterThan(20);
-  await page.keyboard.press("x");
-  await studio.expectPixels(isBright).toBeGreaterThan(5000);
-  await page.addStyleTag({ content: ".viewport { display: none }" });
-
-  await studio.button("Finish").click();
-  await expect(status).toHaveText(/^4 frames in/);
-  await expect(page.getByRole("region", { name: "Result", exact: true })).toContainText(
-    /Coverage at 5 cm\d+\.\d %/,
-  );
-  await expectAccessible(page);
-  const { trajectory } = JSON.parse(await readFile(await studio.download("Save report"), "utf8"));
-  const yaws = trajectory.map((pose) => Math.atan2(-pose[2][0], pose[0][0]));
-  expect(Math.sin(yaws[3] - yaws[1])).toBeCloseTo(Math.sin(Math.PI / 18), 2);
-
-  // Neither a bad file nor a second thought costs the unsaved map.
-  const broken = info.outputPath("broken.glb");
-  await writeFile(broken, "not a world");
-  await studio.drop(broken);
-  await studio.button("Discard and explore").click();
-  await expect(studio.alert).toContainText("broken.glb cannot be opened");
-  await studio.button("New room").click();
-  await studio.button("Keep my work").click();
-  const map = await readFile(await studio.download("Save map"), "latin1");
-  expect(map).toMatch(/^ply\n.*element vertex \d{3,}\n/s);
-
-  await studio.button("Send to Reconstruct").click();
-  await expect(page.getByRole("region", { name: "Capture" })).toContainText(/Frames used\s*2/);
-  await studio.button("explore").click();
-  await expect(status).toHaveText(/^4 frames in/);
-});
-
-test("a dropped capture is mapped, and shows where to scan next", async ({ studio, page }) => {
+}) => {
   const status = page.getByRole("status", { name: "Exploration" });
   await studio.open({ drawn: false });
   await studio.button("explore").click();

@@ -7,10 +7,9 @@ const anchorOrange = ([red, green, blue]) => red > 120 && red > 1.5 * green && g
 const handleGreen = ([red, green, blue]) => green > 200 && red < 60 && blue < 60;
 const penetrationRed = ([red, green, blue]) => red > 200 && green < 110 && blue > 45 && blue < 150;
 
-test("views are banned and run again, and an object snaps back, is locked, and replays from its project", async ({
-  studio,
-  page,
-}) => {
+test("views are banned and run again, and an object snaps back, is locked, and replays from its project", {
+  tag: "@long",
+}, async ({ studio, page }) => {
   const region = (name) => page.getByRole("region", { name, exact: true });
   const chosen = page.getByRole("list", { name: "Chosen views" }).getByRole("listitem");
   const outcome = page.getByRole("status", { name: "Outcome" });

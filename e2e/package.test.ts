@@ -108,10 +108,9 @@ test("the docs' examples compile strictly, run in Node and bundle for a browser"
   expect(warnings.filter((text) => /externalized.*roomwright.dist/.test(text))).toEqual([]);
 });
 
-test("the installed command serves the studio, whose page and worker run an extension", async ({
-  studio,
-  page,
-}) => {
+test("the installed command serves the studio, whose page and worker run an extension", {
+  tag: "@long",
+}, async ({ studio, page }) => {
   const server = spawn(
     process.execPath,
     [installed("bin/roomwright.js"), "--port", "0", "--extension", "my-ideas.js"],

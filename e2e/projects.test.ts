@@ -40,10 +40,9 @@ async function fillDisk(): Promise<void> {
   }
 }
 
-test("a run outlasts a reload and a failing GPU, and its project joins its capture", async ({
-  studio,
-  page,
-}) => {
+test("a run outlasts a reload and a failing GPU, and its project joins its capture", {
+  tag: "@long",
+}, async ({ studio, page }) => {
   await hideViewport(page);
   const saved = studio.button("Saved");
   await studio.open();
@@ -183,10 +182,9 @@ test("the 3D view comes back when its device is lost", async ({ studio, page }) 
   await expect(studio.alert).toBeHidden();
 });
 
-test("the self-test checks the kernels and the model, can be stopped, and gives a report", async ({
-  studio,
-  page,
-}) => {
+test("the self-test checks the kernels and the model, can be stopped, and gives a report", {
+  tag: "@long",
+}, async ({ studio, page }) => {
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await studio.open();
   await page.getByRole("link", { name: "Test this GPU" }).click();

@@ -9,7 +9,7 @@ const sizeOf = (graph) => statSync(resolve(ROOT, `public/pack/${graph}.onnx`)).s
 /** A software adapter takes minutes over the large convolutions. */
 const LEFT_ON_WASM = process.env.E2E_ALL_GRAPHS ? [] : ["shape-condition", "detail-condition"];
 
-test("the WebGPU provider runs both flow graphs on the GPU, and agrees with wasm", async ({
+test("the WebGPU provider runs both flow graphs on the GPU, and agrees with wasm", { tag: "@long" }, async ({
   page,
   baseURL,
 }) => {

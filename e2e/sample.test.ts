@@ -19,11 +19,9 @@ function watchRequests(page, baseURL) {
   };
 }
 
-test("a visitor opens the finished sample, exports it, and has its frames rendered again", async ({
-  studio,
-  page,
-  baseURL,
-}) => {
+test("a visitor opens the finished sample, exports it, and has its frames rendered again", {
+  tag: "@long",
+}, async ({ studio, page, baseURL }) => {
   const requests = watchRequests(page, baseURL);
   await studio.open();
   const pictures = page.getByRole("list", { name: "Sample rooms" }).locator("img");
@@ -66,11 +64,9 @@ test("a visitor opens the finished sample, exports it, and has its frames render
   expect(requests.elsewhere()).toEqual([]);
 });
 
-test("without WebGPU, a link shows the sample, and the tour replays its selection, fusion and layout", async ({
-  studio,
-  page,
-  baseURL,
-}) => {
+test("without WebGPU, a link shows the sample, and the tour replays its selection, fusion and layout", {
+  tag: "@long",
+}, async ({ studio, page, baseURL }) => {
   const requests = watchRequests(page, baseURL);
   await page.addInitScript(() => delete Navigator.prototype.gpu);
   await page.goto("./?sample=living");

@@ -33,7 +33,9 @@ test("convert reads a zip, or a folder made of links, and leaves other files alo
   expect(await readdir(at("from zip"))).toEqual(["depth", "images", "notes.txt", "transforms.json"]);
 });
 
-test("convert downloads a depth model once, and writes depth that is scaled and marked", async () => {
+test("convert downloads a depth model once, and writes depth that is scaled and marked", {
+  tags: "long",
+}, async () => {
   const { hub, requests } = await mockHub((_, response) => response.end(redAsInverseDepth()));
   const env = { HF_ENDPOINT: hub, ROOMWRIGHT_MODELS: at("weights") };
   const convert = (out, ...flags) => roomwright(["convert", "pictures", "--out", out, ...flags], { env });

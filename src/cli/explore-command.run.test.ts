@@ -6,7 +6,9 @@ import { openCapturePath } from "./open-capture-path.ts";
 
 beforeAll(() => putCrateModel("models"));
 
-test("explore maps a world in its own unit, and what it recorded is a capture", async () => {
+test("explore maps a world in its own unit, and what it recorded is a capture", {
+  tags: "long",
+}, async () => {
   const flags = "--unit 0.005 --frames 6 --size 64x36 --start -0.5,1,0 --out explored".split(" ");
   expect(await roomwright(["explore", "models/box.obj", ...flags])).toMatchObject({
     code: 0,

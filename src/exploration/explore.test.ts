@@ -22,7 +22,7 @@ const MESHES = [
 const settings = { ...DEFAULT_EXPLORE_SETTINGS, width: 96, height: 54, frames: 120, replays: 1 };
 const parse = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
 
-test("a room with +Z up is mapped, and every file is in its own frame", async () => {
+test("a room with +Z up is mapped, and every file is in its own frame", { tags: "long" }, async () => {
   const exploration = await explore({ ...worldOf(...MESHES), names: { 1: "table" } }, { gpu, settings });
   const { figures, progress } = exploration;
   expect(figures.coverage).toBeGreaterThan(0.85);

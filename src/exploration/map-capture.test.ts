@@ -9,7 +9,9 @@ import { mapPly } from "./exploration-files.ts";
 import { mapCapture } from "./map-capture.ts";
 import { DEFAULT_EXPLORE_SETTINGS } from "./settings.ts";
 
-test("an upside-down capture gives an upright map, and is told to scan what it missed", async () => {
+test("an upside-down capture gives an upright map, and is told to scan what it missed", {
+  tags: "long",
+}, async () => {
   const poses = range(9).map((i) => lookAt([0.2 * (i - 4), 1.3, 2], [0, 0.4, 0]));
   const captureFromRoom = mat4.rotationX(Math.PI);
   const stack = photograph(

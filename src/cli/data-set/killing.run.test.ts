@@ -51,6 +51,7 @@ function isAlive(pid) {
 
 test.runIf(process.platform === "linux")(
   "killed at random moments and run again, it gives what a clean run gives (seed 5)",
+  { tags: "long" },
   async () => {
     await putCrates("a");
     await putCrates("b", { crates: 2 });
@@ -82,7 +83,7 @@ test.runIf(process.platform === "linux")(
   },
 );
 
-test("with a converted pack, a killed run goes on at the next object", async () => {
+test("with a converted pack, a killed run goes on at the next object", { tags: "long" }, async () => {
   await putCrates("pair", { crates: 2 });
   await writeTinyCheckpoints(at("checkpoints"), "sam3d");
   await put(".", { "sizes.json": JSON.stringify(TINY_SIZES) });

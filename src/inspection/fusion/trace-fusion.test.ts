@@ -189,7 +189,7 @@ test("a replay that would fill the memory is refused at its first step", async (
   await expect(recordStep(gpu, huge, { step: 0 }, stage)).rejects.toThrow(/5.9 GB.*fewer steps/);
 });
 
-test("SAM 3D is traced too, with cells that follow its pose", async () => {
+test("SAM 3D is traced too, with cells that follow its pose", { tags: "long" }, async () => {
   await writeTinyCheckpoints(at("sam3d"), "sam3d");
   const { readFile } = await convertInMemory(at("sam3d"), { sizes: TINY_SIZES, precision: "fp16" });
   const pack = await loadPack(readFile, await nodeRuntime(gpu));
