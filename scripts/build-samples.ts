@@ -43,7 +43,7 @@ function doWithout(reason: string): void {
 
 async function buildSamples(gpu: Gpu): Promise<void> {
   console.log(
-    `Computing the samples on ${gpu.adapter.name}.\nIt takes about a minute, once. ROOMWRIGHT_SAMPLES=skip does without.`,
+    `Computing the samples on ${gpu.adapter.name}.\nWith no GPU it takes one to three minutes, once. ROOMWRIGHT_SAMPLES=skip does without.`,
   );
   const start = performance.now();
   const files = await finishedFiles(gpu);
