@@ -72,7 +72,7 @@ function featuresOf(page: Page, room: string): Record<string, () => Promise<unkn
     "Save the project": () => download(button("Save project")),
     "Export GLB": () => exportAs("GLB"),
     "Export MJCF": () => exportAs("MJCF"),
-    async Reload() {
+    async "Reload, to the first frame"() {
       await page.reload();
       await finished();
       await until(page.locator('canvas[data-complete="true"]'));

@@ -118,15 +118,23 @@ function noteMoments(drawn: string): void {
   };
   const note = async (): Promise<object> => {
     const listed = await seen('[aria-label="Scene"] li');
-    await seen(drawn);
-    // Reading the canvas back waits for the GPU, so the time is that of the picture and not of its commands.
-    await new Promise((resolve) =>
-      (document.querySelector(drawn) as HTMLCanvasElement).toBlob(resolve, "image/jpeg"),
-    );
+    let [frames, drawnAt] = ["", Infinity];
+    // A frame may be complete while meshes are still on their way, so the one that counts is the last before a rest.
+    while (performance.now() - drawnAt < 5000) {
+      await seen(drawn);
+      const canvas = document.querySelector(drawn) as HTMLCanvasElement;
+      if (canvas.dataset.frames !== frames) {
+        frames = canvas.dataset.frames ?? "";
+        // Reading the canvas back waits for the GPU, so the time is that of the picture and not of its commands.
+        await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg"));
+        drawnAt = performance.now();
+      }
+      await nextFrame();
+    }
     const files = performance.getEntriesByType("resource") as PerformanceResourceTiming[];
     return {
       listed,
-      drawn: performance.now(),
+      drawn: drawnAt,
       downloaded: files.find(({ name }) => name.endsWith(".roomwright"))?.responseEnd,
     };
   };
