@@ -2,7 +2,8 @@ import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./scripts/browser.js";
 
 const PORT = Number(process.env.E2E_PORT ?? 4817);
-// Only one file needs the finished sample, which takes a minute or more to compute. It is tagged @long.
+// Only one file needs the finished sample, which takes a minute or more to compute. npm test's `@long` counts as a filter
+// that does not name it.
 const filters = process.argv.slice(3).filter((argument) => !argument.startsWith("-"));
 const needsSamples = filters.length === 0 || filters.some((filter) => /sample/.test(filter));
 

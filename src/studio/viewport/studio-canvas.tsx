@@ -51,7 +51,10 @@ export function StudioCanvas({ children, ...props }: CanvasProps): ReactNode {
   );
 }
 
-/** The canvas's `data-frames` counts the frames, and `data-complete` tells whether the last held everything. */
+/**
+ * The canvas's `data-frames` counts the frames, and `data-complete` tells whether the last put off no drawing. Meshes that
+ * a worker is still preparing are not counted.
+ */
 function Frames(): ReactNode {
   useFrame(({ gl }) => (gl as unknown as PacedRenderer).beginFrame(), -10);
   useFrame(({ gl, scene, camera, invalidate }) => {
